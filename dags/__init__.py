@@ -1,0 +1,1 @@
+"""Installed as guardian_rte_dags."""

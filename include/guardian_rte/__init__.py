@@ -1,0 +1,1 @@
+"""The Guardian API as a textual-entailment dataset."""

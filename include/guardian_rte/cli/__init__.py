@@ -1,0 +1,1 @@
+"""The guardian-rte command."""

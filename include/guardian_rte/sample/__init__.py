@@ -1,0 +1,1 @@
+"""Fictional articles for the demo."""

@@ -1,0 +1,1 @@
+"""Postgres: the schema, every query, and the embedded server."""

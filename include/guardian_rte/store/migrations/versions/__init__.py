@@ -1,0 +1,1 @@
+"""Migrations, numbered in order. A released one never changes."""

@@ -1,0 +1,1 @@
+"""From an article's HTML to sentences and names."""

@@ -1,0 +1,1 @@
+"""Airflow connections as the product's own objects."""
