@@ -12,9 +12,10 @@ MAX_DEPTH = 200
 
 BOLD, ITALIC, LINK, STRUCK = 1, 2, 4, 8
 _STYLES = {"b": BOLD, "strong": BOLD, "i": ITALIC, "em": ITALIC, "a": LINK}
+_STYLES |= dict.fromkeys(("small", "sub"), ITALIC)  # small print marks a note as italics do
 _STYLES |= dict.fromkeys(("s", "del", "strike"), STRUCK)
 
-_BLOCKS = frozenset({"p", "div", "section", "article", "main", "center", "body", "html"})
+_BLOCKS = frozenset({"p", "div", "section", "article", "main", "center", "tr", "td", "body", "html"})
 # The prose on either side of these is adjacent.
 _INSETS = frozenset({"figure", "aside", "figcaption", "iframe", "video", "audio", "object", "gu-atom"})
 # These may stand in the middle of a sentence.
@@ -123,7 +124,9 @@ class _Reader:
 
 
 def _is_hidden(attrib: Mapping[str, str]) -> bool:
-    return "hidden" in attrib or _INSET_CLASS.search(attrib.get("class") or "") is not None
+    if "hidden" in attrib or "display:none" in (attrib.get("style") or "").replace(" ", ""):
+        return True
+    return _INSET_CLASS.search(attrib.get("class") or "") is not None
 
 
 def read_lines(body: str) -> list[Line | None]:

@@ -17,8 +17,14 @@ _BREAK_TAG = re.compile(rf"</?(?:br|p){_ATTRIBUTES}", re.I)
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|(\w{2,31}));")
 
 # No sentence, heading or line of an address stops after one of these.
-_UNFINISHED = re.compile(
-    r"(?:[,;–—]|\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|but|that|as|is|was|its|their|Mr|Mrs|Ms|Dr))$"
+_JOINING_WORDS = frozenset(
+    """a an the of to in on at by for from with and or but that as is was are were has have had will its their
+    his said told Mr Mrs Ms Dr Mr. Mrs. Ms. Dr.""".split()  # noqa: SIM905
+)
+# Where bodyText has lost a paragraph break: before a bullet, or between a heading and the next sentence.
+_LOST_BREAK = re.compile(
+    r"\n[ \t\r]{0,9}\n|(?=•)"
+    r"|(?<=[a-z]) (?=(?:The|He|She|It|They|We|There|This|But|However,) (?!and |the )[a-z])"
 )
 
 
@@ -42,38 +48,63 @@ def html_passages(body: str) -> list[list[str]]:
 
 def text_passages(body_text: str) -> list[list[str]]:
     """Return the prose of a `bodyText`, where only the wording and the bullets mark what is not prose."""
-    lines = (clean(part) for part in re.split(r"\n\s*\n|(?=•)", body_text))
-    return _passages(Line(text) for text in lines if text)
+    lines: list[Line | None] = []
+    for part in filter(None, map(clean, _LOST_BREAK.split(body_text))):
+        # With the paragraphs gone, a promo must take only its own sentence with it.
+        lines += [None] if part[0] == "•" else map(Line, sentences.split(part))
+    return _passages(_rejoined(lines))
 
 
 def _rejoined(lines: list[Line | None]) -> Iterator[Line | None]:
     """Blank out the furniture, and join the lines of a sentence that carries on across a `<br>`."""
     held: list[Line] = []
-    for line in lines:
-        if line and furniture.is_furniture(line):
+    for number, line in enumerate(lines):
+        if line and not 2 <= number < len(lines) - 3 and promos.is_biography(line.text):
             line = None
+        elif line and furniture.is_furniture(line):
+            line = Line(line.text) if number == 0 and furniture.is_bold_opening(line) else None
         if held and not (line and line.after_br and _carries_on(held[-1].text, line.text)):
-            yield held[0] if len(held) == 1 else held[0]._replace(text="\n".join(part.text for part in held))
+            yield _joined(held)
             held = []
         if line:
             held.append(line)
         else:
             yield None
     if held:
-        yield held[0]._replace(text="\n".join(part.text for part in held))
+        yield _joined(held)
+
+
+def _joined(lines: list[Line]) -> Line:
+    return lines[0] if len(lines) == 1 else lines[0]._replace(text="\n".join(line.text for line in lines))
 
 
 def _carries_on(above: str, below: str) -> bool:
+    last_word = above.rpartition(" ")[2]
+    if last_word in _JOINING_WORDS:
+        return True
     if sentences.closes_sentence(above):
-        return False
-    return below[0].islower() or _UNFINISHED.search(above[-8:]) is not None
+        return above[-1] in '”"' and not sentences.opens_sentence(below) and below[0].islower()
+    if below[0].islower() or above[-1] in ",;–—":
+        return True
+    # A heading is short, and the sentence after one seldom starts with a name.
+    is_long = above.count(" ") >= 6 and last_word.isalpha() and last_word.islower()
+    return (
+        is_long and sentences.first_word(below) not in sentences.STARTERS and sentences.closes_sentence(below)
+    )
 
 
 def _passages(lines: Iterable[Line | None]) -> list[list[str]]:
     passages: list[list[str]] = []
-    adjacent = False
+    adjacent = cut = False
     for line in lines:
-        for sentence in _sentences(line) if line else [None]:
+        if line is None:
+            adjacent = cut = False
+            continue
+        found = _sentences(line, may_lead=not passages)
+        if cut and found[0] and sentences.first_word(found[0]) not in sentences.STARTERS:
+            found[0] = None  # the rest of a sentence that a stray paragraph break cut in two
+        cut = found[-1] is None and line.text.rpartition(" ")[2] in _JOINING_WORDS
+        for sentence in found:
             if sentence is None:
                 adjacent = False
             elif adjacent:
@@ -84,16 +115,36 @@ def _passages(lines: Iterable[Line | None]) -> list[list[str]]:
     return passages
 
 
-def _sentences(line: Line) -> Iterator[str | None]:
-    """Yield the line's prose, with None wherever text is left out."""
-    text = line.text
-    if line.spans and (label := furniture.label(line)):
-        text = text[len(label) :].lstrip()
-        yield None
-    for sentence in sentences.split(text):
-        whole = sentences.opens_sentence(sentence) and sentences.closes_sentence(sentence)
-        yield (
-            sentence
-            if whole and not sentences.has_stray_mark(sentence) and not promos.is_promo(sentence)
-            else None
+def _sentences(line: Line, *, may_lead: bool) -> list[str | None]:
+    """Return the line's prose, with None wherever text is left out."""
+    label = furniture.label(line)
+    found: list[str | None] = [None] if label else []
+    quoting = False
+    for sentence in sentences.split(line.text[len(label) :].lstrip() if label else line.text):
+        if not quoting and promos.is_promo(sentence, line):
+            while found and (last := found[-1]) and promos.leads_into_promo(last):
+                found.pop()
+            found.append(None)
+            break  # what follows a promo in its paragraph is its small print
+        is_prose = (
+            sentences.opens_sentence(sentence)
+            and (sentences.closes_sentence(sentence) or (may_lead and _lacks_only_its_stop(sentence, line)))
+            and not sentences.has_stray_mark(sentence)
+            and (quoting or not (furniture.is_listing(sentence) or promos.is_greeting(sentence)))
         )
+        found.append(sentence if is_prose else None)
+        quoting = sentences.ends_in_quotation(sentence, quoting)
+    if label is None:
+        found[0] = None
+    return found
+
+
+def _lacks_only_its_stop(sentence: str, line: Line) -> bool:
+    """Accept an opening paragraph whose full stop was forgotten, or the second sentence would be the lead."""
+    words = sentence.split()
+    return (
+        sentence == line.text
+        and sentence[-1].isalnum()
+        and words[-1] not in _JOINING_WORDS
+        and sum(word.islower() for word in words) >= max(12, 0.6 * len(words))
+    )

@@ -89,6 +89,14 @@ def closes_sentence(text: str) -> bool:
     return text.rstrip(CLOSERS + " ").endswith((".", "?", "!", "…"))
 
 
+def ends_in_quotation(sentence: str, began_in_one: bool) -> bool:
+    """Tell whether a double quotation mark is still open at the end of the sentence."""
+    opened, closed = sentence.rfind("“"), sentence.rfind("”")
+    if opened != closed:
+        return opened > closed
+    return began_in_one != (sentence.count('"') % 2 == 1)
+
+
 def has_stray_mark(sentence: str) -> bool:
     """Spot an unpaired bracket, or the end of one quotation and the start of the next.
 
@@ -131,17 +139,10 @@ def _ends_sentence(paragraph: str, start: int, stop: re.Match[str]) -> bool:
     ):
         is_initial = following[1:2] == "."
         return not is_initial and (first_word(following) in STARTERS or paragraph[stop.end()] in '“"')
-    if (
-        len(
-            sentencex.segment(
-                "en", f"{before}. {following}".rpartition("\n")[2][-len(word + following) - 2 :]
-            )
-        )
-        > 1
-    ):
+    if len(sentencex.segment("en", f"{word}. {following}")) > 1:
         return True
     # sentencex takes "me.", "Man." and other plain words for abbreviations.
-    return not following[0].isdigit()
+    return not following[0].isdigit() and (word.islower() or first_word(following) in STARTERS)
 
 
 def _ends_question(paragraph: str, start: int, stop: re.Match[str], word: str) -> bool:
