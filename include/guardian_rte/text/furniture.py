@@ -70,8 +70,8 @@ def is_listing(sentence: str) -> bool:
     """Tell whether text that is punctuated like a sentence is an address, a fixture or an ingredient."""
     if "|" in sentence or "•" in sentence or "★" in sentence:
         return True
-    if _PLAIN_WORD.search(sentence) is None:
-        return sentence.count(" ") >= 2
+    if len(sentence) < 120 and _PLAIN_WORD.search(sentence) is None:
+        return sentence.count(" ") >= 2 and sentence[0] not in '“"'
     return sentence[0].isnumeric() and _QUANTITY.match(sentence) is not None
 
 

@@ -96,7 +96,7 @@ class _Reader:
         self.style = self.outer_styles.pop() if self.outer_styles else 0
 
     def data(self, text: str) -> None:
-        if not self.skip_depth:
+        if not self.skip_depth and (self.spans or not text.isspace()):
             self.spans.append((text, self.style))
 
     def close(self) -> list[Line | None]:
@@ -115,7 +115,7 @@ class _Reader:
             text, spans = spans[0][0], []
         else:
             text = "".join([piece for piece, style in spans if style < STRUCK])
-        text = "" if text.isspace() else clean(text)
+        text = clean(text)
         if text:
             self.lines.append(Line(text, tuple(spans), links, after_br))
         elif any(style & STRUCK for _, style in spans):

@@ -32,10 +32,7 @@ def plain_headline(text: str) -> str:
     """Return a headline as one line of text, without inline tags and with its entities decoded once."""
     if "<" in text:
         text = _BREAK_TAG.sub(" ", _INLINE_TAG.sub("", text))
-    if "&" in text:
-        # html.unescape alone would read "R&regulation" as "R®ulation".
-        text = _ENTITY.sub(lambda m: html5.get(f"{m[1]};", m[0]) if m[1] else html.unescape(m[0]), text)
-    return clean(text)
+    return clean(_decoded(text))
 
 
 def html_passages(body: str) -> list[list[str]]:
@@ -49,10 +46,15 @@ def html_passages(body: str) -> list[list[str]]:
 def text_passages(body_text: str) -> list[list[str]]:
     """Return the prose of a `bodyText`, where only the wording and the bullets mark what is not prose."""
     lines: list[Line | None] = []
-    for part in filter(None, map(clean, _LOST_BREAK.split(body_text))):
+    for part in filter(None, map(clean, _LOST_BREAK.split(_decoded(body_text)))):
         # With the paragraphs gone, a promo must take only its own sentence with it.
         lines += [None] if part[0] == "•" else map(Line, sentences.split(part))
     return _passages(_rejoined(lines))
+
+
+def _decoded(text: str) -> str:
+    # html.unescape alone would read "R&regulation" as "R®ulation".
+    return _ENTITY.sub(lambda m: html5.get(f"{m[1]};", m[0]) if m[1] else html.unescape(m[0]), text)
 
 
 def _rejoined(lines: list[Line | None]) -> Iterator[Line | None]:
@@ -119,21 +121,29 @@ def _sentences(line: Line, *, may_lead: bool) -> list[str | None]:
     """Return the line's prose, with None wherever text is left out."""
     label = furniture.label(line)
     found: list[str | None] = [None] if label else []
+    cued = promos.has_cue(line)
     quoting = False
+    previous = ""
     for sentence in sentences.split(line.text[len(label) :].lstrip() if label else line.text):
-        if not quoting and promos.is_promo(sentence, line):
+        if previous:
+            quoting = sentences.ends_in_quotation(previous, quoting)
+        previous = sentence
+        if not quoting and promos.is_promo(sentence, line, cued=cued):
             while found and (last := found[-1]) and promos.leads_into_promo(last):
                 found.pop()
             found.append(None)
             break  # what follows a promo in its paragraph is its small print
         is_prose = (
-            sentences.opens_sentence(sentence)
-            and (sentences.closes_sentence(sentence) or (may_lead and _lacks_only_its_stop(sentence, line)))
+            (sentence[0].isupper() or sentences.opens_sentence(sentence))
+            and (
+                sentence[-1] == "."
+                or sentences.closes_sentence(sentence)
+                or (may_lead and _lacks_only_its_stop(sentence, line))
+            )
             and not sentences.has_stray_mark(sentence)
             and (quoting or not (furniture.is_listing(sentence) or promos.is_greeting(sentence)))
         )
         found.append(sentence if is_prose else None)
-        quoting = sentences.ends_in_quotation(sentence, quoting)
     if label is None:
         found[0] = None
     return found
@@ -144,6 +154,7 @@ def _lacks_only_its_stop(sentence: str, line: Line) -> bool:
     words = sentence.split()
     return (
         sentence == line.text
+        and "\n" not in sentence
         and sentence[-1].isalnum()
         and words[-1] not in _JOINING_WORDS
         and sum(word.islower() for word in words) >= max(12, 0.6 * len(words))

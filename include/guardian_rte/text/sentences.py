@@ -1,11 +1,10 @@
 """Split a paragraph into whole sentences.
 
-sentencex will not split inside quotation marks, and loses its way after an unpaired one. So it is
-shown each full stop in a few words of context with the marks taken off, which also keeps the time linear.
+sentencex will not split inside quotation marks, and slows down on unpaired ones. So it is shown each
+doubtful full stop with only the words on either side, and its known mistakes are overruled.
 """
 
 import re
-from collections.abc import Iterator
 
 import sentencex
 
@@ -29,14 +28,20 @@ _ASKERS = frozenset(
 # These lead into a name or a phrase, so they never end a sentence.
 _PREFIXES = frozenset(
     """Mr Mrs Ms Mx Dr Prof Rev Revd Fr Messrs Mme Mlle Lt Col Maj Sgt Cpl Capt Cmdr Brig Adm Pte Det Insp
-    Supt Cllr Hon Rt Mt v vs cf viz e.g i.e eg ie feat ft""".split()  # noqa: SIM905
+    Supt Cllr Hon Rt Mt v vs cf viz e.g i.e eg ie feat""".split()  # noqa: SIM905
 )
 _ABBREVIATIONS = frozenset(
     """St Jr Sr Jnr Snr Inc Ltd Co Corp Bros Gen Gov Sen Rep Pres Ave Rd Dept Univ Jan Feb Aug Sept Oct Nov
-    Dec No Nos no Vol vol Op op pp approx""".split()  # noqa: SIM905
+    Dec Vol vol Op op pp approx ft""".split()  # noqa: SIM905
 )
+# sentencex takes these for abbreviations, as it does "me" and other words in lower case.
+_WHOLE_WORDS = frozenset({"May", "No", "Me", "Man", "Art", "Ed", "Reg", "Sun", "Miss", "Wash", "Mass"})
 
-_STOP = re.compile(r"[.?!…](?:[”’\"')\]]| [”’](?= )){0,4} (?=[“‘\"'(\[ ]{0,4}([^\s“‘\"'(\[]{1,30}))")
+_STOP = re.compile(
+    r"[.?!…](?:(?:[”’\"')\]]| [”’](?= )){0,4} "
+    r"|(?<=[a-z]{2}\.)(?=(?:The|It|He|She|They|We|But|This) ))"  # the space was left out
+    r"(?=[“‘\"'(\[ ]{0,4}([^\s“‘\"'(\[]{1,30}))"
+)
 _WORD = re.compile(r"[\w-]+")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]{1,2}")
 _SPEECH_TAG = re.compile(
@@ -44,25 +49,35 @@ _SPEECH_TAG = re.compile(
     r"|tweet|scream|declar|respond|joke|recall|continu|t(?:old|ell))\w{0,3}"
     r"(?:[.,]| (?:\w+ly|in|on|at|of|with|as|when|after|me|him|her|them|us|reporters)\b)"
 )
-# Spans that would leave a stray mark on both halves if they were split.
-_BRACKETED = re.compile(r"\([^()]{1,500}\)|\[[^\[\]]{1,500}\]")
-_SINGLE_QUOTED = re.compile(r"‘(?:[^‘’]|’(?=\w)){1,500}+’|'(?<![^\s(“\"]')(?:[^']|(?<=\w)'(?=\w)){1,500}+'")
-_MID_SENTENCE_QUOTE = re.compile(r"[“\"](?<=\w [“\"])[^“”\"]{1,500}+(?<![.,])[”\"](?![ ][A-Z“\"]|$)")
+_LETTER_AS_WORD = re.compile(
+    r"(?:\b[a-z]+ [IX]|\b(?:[Pp]lan|[Vv]itamin|[Gg]roup|Serie|Gen|hepatitis) [A-Z])$"
+)
+# Spans that would leave a stray mark on both halves if they were split. A double quotation is one
+# only when it is a phrase inside a sentence; speech is split, and counting the marks finds its ends.
+_SPANS = (
+    ("(", re.compile(r"\([^()]{1,500}+\)")),
+    ("[", re.compile(r"\[[^\[\]]{1,500}+\]")),
+    ("‘", re.compile(r"‘(?:[^‘’]|’(?=\w)){1,500}+’")),
+    ("'", re.compile(r"'(?<![^\s(“\"]')(?!\d0s)(?:[^']|(?<=\w)'(?=\w)){1,500}+'(?<! ')")),
+    ("“", re.compile(r"“(?<=\w “)[^“”]{1,500}+”(?! [A-Z“]|$)")),
+    ('"', re.compile(r'"(?<=\w ")[^"]{1,500}+(?<! )"(?! [A-Z"]|$)')),
+)
 
 
 def split(paragraph: str) -> list[str]:
-    """Return the paragraph's sentences. Joined with spaces, they give the paragraph back."""
+    """Return the paragraph's sentences, and any fragment after the last. No text is lost."""
     sentences = []
     start = 0
-    unsplittable: set[int] | None = None
+    enclosed = None
     for stop in _STOP.finditer(paragraph):
         if not _ends_sentence(paragraph, start, stop):
             continue
-        if unsplittable is None:
-            unsplittable = set(_enclosed_positions(paragraph))
-        if stop.end() not in unsplittable:
-            sentences.append(paragraph[start : stop.end() - 1])
-            start = stop.end()
+        if enclosed is None:
+            enclosed = _enclosed(paragraph)
+        end = stop.end()
+        if not enclosed[end]:
+            sentences.append(paragraph[start:end].rstrip())
+            start = end
     if start < len(paragraph):
         sentences.append(paragraph[start:])
     return sentences
@@ -102,47 +117,61 @@ def has_stray_mark(sentence: str) -> bool:
 
     The second has an even number of quotation marks, so counting them would let it through.
     """
-    if ("(" in sentence or ")" in sentence) and sentence.count("(") != sentence.count(")"):
+    if "(" in sentence and sentence.count("(") > sentence.count(")"):
+        return True
+    if ")" in sentence[-2:] and "(" not in sentence:  # elsewhere it may letter a list: a) this, b) that
         return True
     if "“" in sentence and "”" in sentence:
         return sentence.find("”") < sentence.find("“") and sentence.count("“") == sentence.count("”")
+    if '"' not in sentence:
+        return False
     first = sentence.find('"')
     return first > 0 and sentence[first - 1] not in " \n([:-–—'" and sentence.count('"') % 2 == 0
 
 
-def _enclosed_positions(paragraph: str) -> Iterator[int]:
-    for marks, pattern in (("([", _BRACKETED), ("‘'", _SINGLE_QUOTED), ('“"', _MID_SENTENCE_QUOTE)):
-        if marks[0] in paragraph or marks[1] in paragraph:
+def _enclosed(paragraph: str) -> bytearray:
+    """Flag each position that lies inside a span which must stay in one sentence."""
+    flags = bytearray(len(paragraph) + 1)
+    for mark, pattern in _SPANS:
+        if mark in paragraph:
             for span in pattern.finditer(paragraph):
-                yield from range(span.start() + 1, span.end())
+                start, end = span.span()
+                flags[start + 1 : end] = b"\1" * (end - start - 1)
+    return flags
 
 
 def _ends_sentence(paragraph: str, start: int, stop: re.Match[str]) -> bool:
-    following = stop[1]
-    if not opens_sentence(following):
+    marks, following = stop.group(0, 1)
+    if not (following[0].isupper() or opens_sentence(following)):
         return False
-    before = paragraph[max(start, stop.start() - 40) : stop.start()]
+    position = stop.start()
+    ending = paragraph[position - 5 : position]
+    if marks[0] == "." and ending.isalpha() and ending.islower() and ending != "pprox":
+        return True  # too long for an abbreviation, as most last words are
+    before = paragraph[max(start, position - 40) : position]
     word = before.replace("\n", " ").rpartition(" ")[2].lstrip(OPENERS)
-    mark, enclosed = stop[0][0], len(stop[0]) > 2
-    if mark == "…" or word.endswith("..") or before.endswith(". . "):
-        return enclosed and first_word(following) in STARTERS  # a bare ellipsis is a pause or an omission
-    if mark != ".":
+    is_closed = len(marks) > 2
+    if marks[0] == "…" or word.endswith("..") or before.endswith(". . "):
+        return is_closed and first_word(following) in STARTERS  # a bare ellipsis is a pause or an omission
+    if marks[0] != ".":
         return _ends_question(paragraph, start, stop, word)
-    if enclosed:
-        return True
+    return is_closed or _is_full_stop(before, word, following, quoted=paragraph[stop.end()] in '“"')
+
+
+def _is_full_stop(before: str, word: str, following: str, *, quoted: bool) -> bool:
+    """Tell a full stop after `word` from the point of an abbreviation, an initial or a list number."""
     if word in _PREFIXES or (word.isdigit() and len(word) < 3 and word == before):
         return False
-    if (
-        word in _ABBREVIATIONS
-        or (len(word) == 1 and word.isupper())
-        or ("." in word and _DOTTED.fullmatch(word))
-    ):
-        is_initial = following[1:2] == "."
-        return not is_initial and (first_word(following) in STARTERS or paragraph[stop.end()] in '“"')
+    is_letter = len(word) == 1 and word.isupper()
+    if is_letter or word in _ABBREVIATIONS or ("." in word and _DOTTED.fullmatch(word)):
+        if following[1:2] == ".":
+            return False
+        return quoted or first_word(following) in STARTERS or _LETTER_AS_WORD.search(before) is not None
     if len(sentencex.segment("en", f"{word}. {following}")) > 1:
-        return True
-    # sentencex takes "me.", "Man." and other plain words for abbreviations.
-    return not following[0].isdigit() and (word.islower() or first_word(following) in STARTERS)
+        return not (word in ("No", "no", "Nos") and following[0].isdigit())
+    if following[0].isdigit():
+        return False
+    return word.islower() or word in _WHOLE_WORDS or first_word(following) in STARTERS
 
 
 def _ends_question(paragraph: str, start: int, stop: re.Match[str], word: str) -> bool:
@@ -153,7 +182,10 @@ def _ends_question(paragraph: str, start: int, stop: re.Match[str], word: str) -
         return _SPEECH_TAG.match(paragraph, stop.end(), stop.end() + 120) is None
     if not word[:1].isupper() or first_word(stop[1]) in STARTERS or paragraph[stop.end()] in '“"':
         return True
-    if word in ("Which", "Yahoo"):
+    if word in ("Which", "Yahoo", "Wham", "Jeopardy", "Hello", "OK", "E"):
         return False
-    opening = _WORD.findall(paragraph, start, min(start + 30, stop.start()))[:2]
-    return stop[0][0] == "?" and any(word.lower() in _ASKERS for word in opening)
+    words = _WORD.findall(paragraph, start, min(start + 40, stop.start()))
+    if len(words) == 1:
+        return True
+    is_title = all(word[0].isupper() for word in words[:3])
+    return stop[0][0] == "?" and not is_title and any(word.lower() in _ASKERS for word in words[:2])
