@@ -11,9 +11,7 @@ def test_every_kind_of_white_space_becomes_one_space(space):
     assert clean(f"{space}Port{space}Averil{space}") == "Port Averil"
 
 
-@pytest.mark.parametrize(
-    "character", "\xad\u200b\u200d\u2060\ufeff\u202e\x00\x1b\x7f\x9f\ud800\uffff", ids=ascii
-)
+@pytest.mark.parametrize("character", "\xad\u200b\u200d\u2060\ufeff\u202e\x00\x1b\x7f\x9f\ud800\uffff", ids=ascii)
 def test_invisible_characters_leave_no_gap(character):
     assert clean(f"Ave{character}ril {character} docks") == "Averil docks"
 

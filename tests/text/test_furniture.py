@@ -88,9 +88,7 @@ def test_an_appeal_inside_a_quotation_is_news():
     assert len(passage) == 3
 
 
-@pytest.mark.parametrize(
-    "label", ["<b>Oram:</b> ", "<b>Oram</b>: ", "<b>Why?</b> ", "<b>Piers</b> | ", "2) "]
-)
+@pytest.mark.parametrize("label", ["<b>Oram:</b> ", "<b>Oram</b>: ", "<b>Why?</b> ", "<b>Piers</b> | ", "2) "])
 def test_a_label_is_taken_off_and_starts_a_new_passage(label):
     assert html_passages(f"<p>{LEAD}</p><p>{label}{NEXT}</p>") == [[LEAD], [NEXT]]
 

@@ -95,9 +95,7 @@ def test_a_lead_without_its_full_stop_is_still_the_lead():
     assert html_passages(f"<p>{lead}</p><p>{NEXT}</p>") == [[lead, NEXT]]
 
 
-@pytest.mark.parametrize(
-    "body", ["", " ", "\0", "\ud800", "<!-- x -->", "<?xml version='1.0'?>", "<"], ids=ascii
-)
+@pytest.mark.parametrize("body", ["", " ", "\0", "\ud800", "<!-- x -->", "<?xml version='1.0'?>", "<"], ids=ascii)
 def test_a_body_without_prose_has_no_passages(body):
     assert html_passages(body) == text_passages(body) == []
 

@@ -9,12 +9,8 @@ import re
 from guardian_rte.text.markup import LINK, Line
 
 _MEDIA = r"(?:Twitter|X|Facebook|Instagram|TikTok|YouTube|Bluesky|Threads|WhatsApp|Spotify|Apple Podcasts)\b"
-_ADDRESS = (
-    r"\w@\w|\bwww\.|https?:|\w\.(?:com|org|net|co\.uk|gov)\b|\b(?:0\d{2,4}|1[38]00)[ -]\d{2,4}[ -]?\d{3}"
-)
-_PAGE = (
-    r"(?:article|story|piece|report|review|interview|obituary|column|post|recap|headline|footnote|caption)"
-)
+_ADDRESS = r"\w@\w|\bwww\.|https?:|\w\.(?:com|org|net|co\.uk|gov)\b|\b(?:0\d{2,4}|1[38]00)[ -]\d{2,4}[ -]?\d{3}"
+_PAGE = r"(?:article|story|piece|report|review|interview|obituary|column|post|recap|headline|footnote|caption)"
 _NAME = r"(?:(?:[A-ZÀ-Þ][\w’'.-]{0,25}|de|van|von|al|bin),? ){2,5}"
 
 # What a promo offers, or how to take it up.
@@ -39,7 +35,7 @@ _REPORTED = re.compile(r"\b(?:said|says|told|wrote|added|tweeted|asked|warned|ur
 _POINTING_VERBS = ("Catch", "Check", "Find", "Follow", "Join", "Listen", "Read", "See", "Sign", "Watch")
 _OTHER_VERBS = """Book Browse Buy Call Click Contact Discover Donate Download Email Enter Explore Get Give
     Help Learn Leave Order Post Pre-order Register Send Share Submit Subscribe Tap Tell Tune Tweet Upload
-    View Visit Write""".split()  # noqa: SIM905
+    View Visit Write""".split()
 _VERBS = (*_POINTING_VERBS, *_OTHER_VERBS)
 # The word after the verb tells "Share your story" from "Share prices fell" and "Read told the inquiry".
 _ORDER = re.compile(
@@ -83,11 +79,9 @@ _NOTE_OPENINGS = frozenset(
     """This The A An Comments Some Names Additional As Interview Interviews Translated Translation Words
     Photograph Photographs Reporting Compiled Edited Related Read See More Correction Clarification Update
     Note Editor’s Editor's Spoiler Warning Disclosure Source Watch Listen Tel Details Rating Tickets To For
-    Free Delivery Phone Support In Other Let""".split()  # noqa: SIM905
+    Free Delivery Phone Support In Other Let""".split()
 )
-_ORDER_OPENINGS = frozenset(
-    {"And", "Or", "Also", "Plus", "Please", "Just", "You", "Don’t", "To", "For", *_VERBS}
-)
+_ORDER_OPENINGS = frozenset({"And", "Or", "Also", "Plus", "Please", "Just", "You", "Don’t", "To", "For", *_VERBS})
 
 _CREDITS = re.compile(
     r"contributed (?:additional )?(?:reporting|research\b(?! [^f]))"

@@ -19,7 +19,7 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|(\w{2,31}));")
 # No sentence, heading or line of an address stops after one of these.
 _JOINING_WORDS = frozenset(
     """a an the of to in on at by for from with and or but that as is was are were has have had will its their
-    his said told Mr Mrs Ms Dr Mr. Mrs. Ms. Dr.""".split()  # noqa: SIM905
+    his said told Mr Mrs Ms Dr Mr. Mrs. Ms. Dr.""".split()
 )
 # Where bodyText has lost a paragraph break: before a bullet, or between a heading and the next sentence.
 _LOST_BREAK = re.compile(
@@ -90,9 +90,7 @@ def _carries_on(above: str, below: str) -> bool:
         return True
     # A heading is short, and the sentence after one seldom starts with a name.
     is_long = above.count(" ") >= 6 and last_word.isalpha() and last_word.islower()
-    return (
-        is_long and sentences.first_word(below) not in sentences.STARTERS and sentences.closes_sentence(below)
-    )
+    return is_long and sentences.first_word(below) not in sentences.STARTERS and sentences.closes_sentence(below)
 
 
 def _passages(lines: Iterable[Line | None]) -> list[list[str]]:

@@ -19,20 +19,20 @@ STARTERS = frozenset(
     Maybe Meanwhile More Most Much My Neither No None Nor Not Nothing Now Of Oh On Once One Only Or Other
     Others Our Over People Perhaps Several She Should Since So Some Sometimes Speaking Still Such That The
     Their Then There These They This Those Though Thus To Today Two Under Unlike Until Was We Well Were
-    What When Where Whether Which While Who Why With Without Would Yes Yet You Your""".split()  # noqa: SIM905
+    What When Where Whether Which While Who Why With Without Would Yes Yet You Your""".split()
 )
 _ASKERS = frozenset(
     """am are can could did do does had has have how is remember shall should was were what when where
-    which who whose why will would""".split()  # noqa: SIM905
+    which who whose why will would""".split()
 )
 # These lead into a name or a phrase, so they never end a sentence.
 _PREFIXES = frozenset(
     """Mr Mrs Ms Mx Dr Prof Rev Revd Fr Messrs Mme Mlle Lt Col Maj Sgt Cpl Capt Cmdr Brig Adm Pte Det Insp
-    Supt Cllr Hon Rt Mt v vs cf viz e.g i.e eg ie feat""".split()  # noqa: SIM905
+    Supt Cllr Hon Rt Mt v vs cf viz e.g i.e eg ie feat""".split()
 )
 _ABBREVIATIONS = frozenset(
     """St Jr Sr Jnr Snr Inc Ltd Co Corp Bros Gen Gov Sen Rep Pres Ave Rd Dept Univ Jan Feb Aug Sept Oct Nov
-    Dec Vol vol Op op pp approx ft""".split()  # noqa: SIM905
+    Dec Vol vol Op op pp approx ft""".split()
 )
 # sentencex takes these for abbreviations, as it does "me" and other words in lower case.
 _WHOLE_WORDS = frozenset({"May", "No", "Me", "Man", "Art", "Ed", "Reg", "Sun", "Miss", "Wash", "Mass"})
@@ -49,9 +49,7 @@ _SPEECH_TAG = re.compile(
     r"|tweet|scream|declar|respond|joke|recall|continu|t(?:old|ell))\w{0,3}"
     r"(?:[.,]| (?:\w+ly|in|on|at|of|with|as|when|after|me|him|her|them|us|reporters)\b)"
 )
-_LETTER_AS_WORD = re.compile(
-    r"(?:\b[a-z]+ [IX]|\b(?:[Pp]lan|[Vv]itamin|[Gg]roup|Serie|Gen|hepatitis) [A-Z])$"
-)
+_LETTER_AS_WORD = re.compile(r"(?:\b[a-z]+ [IX]|\b(?:[Pp]lan|[Vv]itamin|[Gg]roup|Serie|Gen|hepatitis) [A-Z])$")
 # Spans that would leave a stray mark on both halves if they were split. A double quotation is one
 # only when it is a phrase inside a sentence; speech is split, and counting the marks finds its ends.
 _SPANS = (

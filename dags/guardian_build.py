@@ -1,0 +1,45 @@
+"""
+### Build pairs and publish a snapshot
+
+Runs after each load. It builds every day whose articles or rules have changed, then publishes
+`snapshots/<version>/`. It makes no API calls, and is safe to repeat.
+
+`publish_snapshot` is skipped when the dataset is the same as the latest snapshot. It fails when the dataset
+is empty, lopsided or much smaller: read the run's note, and trigger with `force` if that is intended.
+The runbook is `docs/runbook.md`.
+"""
+
+from airflow.sdk import DAG, AssetTriggeredTimetable, Param
+
+from guardian_rte.airflow_names import BUILD_POOL
+from guardian_rte_airflow.assets import ARTICLES, SNAPSHOT
+from guardian_rte_airflow.operators.extract_pairs import ExtractPairsOperator
+from guardian_rte_airflow.operators.plan_batches import PlanBatchesOperator
+from guardian_rte_airflow.operators.publish_snapshot import PublishSnapshotOperator
+from guardian_rte_airflow.retries import DEFAULT_ARGS
+
+with DAG(
+    "guardian_build",
+    description="Stored articles to a versioned RTE snapshot",
+    doc_md=__doc__,
+    schedule=AssetTriggeredTimetable(ARTICLES, batch_asset_events=True),
+    max_active_runs=1,
+    default_args=DEFAULT_ARGS,
+    tags={"guardian-rte"},
+    params={
+        "force": Param(
+            False,
+            type="boolean",
+            title="Force",
+            description="Publish even an empty, lopsided or much smaller snapshot.",
+        ),
+    },
+) as dag:
+    batches = PlanBatchesOperator(task_id="plan_batches")
+    extracted = ExtractPairsOperator.partial(
+        task_id="extract_pairs",
+        pool=BUILD_POOL,
+        map_index_template="{{ task.days[0] }} to {{ task.days[-1] }}",
+    ).expand(days=batches.output)
+    # With nothing pending the mapped task is skipped, but an earlier run may still have left pairs unpublished.
+    extracted >> PublishSnapshotOperator(task_id="publish_snapshot", outlets=[SNAPSHOT], trigger_rule="none_failed")

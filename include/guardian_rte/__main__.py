@@ -1,0 +1,4 @@
+from guardian_rte.cli.main import main
+
+if __name__ == "__main__":
+    main()

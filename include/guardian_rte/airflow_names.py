@@ -1,0 +1,8 @@
+"""What the DAGs expect to find in Airflow."""
+
+API_CONNECTION = "guardian_default"
+DATABASE_CONNECTION = "guardian_rte_db"
+
+# The nightly fetch is in neither pool, so that no backfill can keep it waiting.
+RANGE_POOL = "guardian_ranges"
+BUILD_POOL = "guardian_build"

@@ -1,0 +1,111 @@
+"""Commands that look at the store and look after it."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from guardian_rte.cli.options import DryRun, From, To, store
+from guardian_rte.days import DAY, DayRange, now
+from guardian_rte.errors import BadRequest
+
+
+def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Show articles, complete days, gaps, quota and snapshots."""
+    from guardian_rte.stages import status as stage
+
+    with store() as (database, settings):
+        state = stage.status(database, settings)
+    print(json.dumps(state, indent=2) if as_json else "\n".join(f"{k:<17} {v}" for k, v in stage.describe(state)))
+
+
+def explain(article: Annotated[str, typer.Argument(help="An article's id or URL.")]) -> None:
+    """Show why an article gave the pairs it did."""
+    from guardian_rte.pairs.pair import label_name
+    from guardian_rte.stages import explain as stage
+
+    with store() as (database, settings):
+        found = stage.explain(database, settings, article)
+    print(f"{found.article} ({found.day or 'not stored'})" + (f"\nLeft out: {found.reason}" if found.reason else ""))
+    for pair, reason in found.candidates:
+        print(f"\n{label_name(pair.label)}: {reason or 'kept'}\n  t: {pair.text}\n  h: {pair.hypothesis}")
+
+
+def doctor() -> None:
+    """Check the key, database, models, pools and snapshot folder."""
+    from guardian_rte.local.doctor import examine
+    from guardian_rte.settings import load_settings
+
+    healthy = True
+    for name, passed, finding in examine(load_settings()):
+        print(f"{'ok' if passed else 'FAIL':<5} {name:<10} {finding}", flush=True)
+        healthy &= passed
+    raise typer.Exit(0 if healthy else 1)
+
+
+def purge(
+    ids: Annotated[
+        list[str] | None,
+        typer.Option("--id", help="An article's id or URL. It then stays out. May be repeated."),
+    ] = None,
+    first: From = None,
+    last: To = None,
+    older_than: Annotated[
+        float | None,
+        typer.Option(
+            min=0, max=100_000, metavar="DAYS", help="Articles last fetched or imported longer ago than this."
+        ),
+    ] = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Remove articles, and all text derived from them."""
+    from guardian_rte.stages import purge as stage
+    from guardian_rte.stages.explain import article_id
+    from guardian_rte.store.removals import Selection
+
+    if first and not last:
+        raise BadRequest("To purge days, give both --from and --to.")
+    days, cutoff = DayRange.parse(first, last), None if older_than is None else now() - older_than * DAY
+    if bool(ids) == bool(days or cutoff):
+        raise BadRequest("Say what to purge: either --id, or --from and --to, --older-than, or both.")
+    selection = Selection(tuple(map(article_id, ids or ())), days, cutoff)
+    with store() as (database, settings):
+        purged = stage.purge(database, settings, selection, dry_run=dry_run)
+    print(f"Articles {'to purge' if dry_run else 'purged'}: {purged.articles:,}")
+    if purged.snapshots:
+        print("Snapshots never change, so these still hold their text. Publish again, then delete them:")
+    for version, count in purged.snapshots.items():
+        print(f"  {settings.snapshots / version} (pairs: {count:,})")
+
+
+def pin(
+    version: Annotated[str, typer.Argument(help="A snapshot's version, or 'latest'.")],
+    remove: Annotated[bool, typer.Option("--remove", help="Take the pin off.")] = False,
+) -> None:
+    """Keep a snapshot however old it gets."""
+    from guardian_rte.settings import load_settings
+    from guardian_rte.snapshot.shelf import Shelf
+
+    print("Unpinned" if remove else "Pinned", Shelf(load_settings().snapshots).pin(version, pinned=not remove))
+
+
+def backup(file: Annotated[Path, typer.Argument(dir_okay=False, help="The archive to write.")]) -> None:
+    """Save the whole store with pg_dump."""
+    from guardian_rte.store import backups
+
+    with store() as (database, _):
+        backups.backup(database, file)
+    print(f"Backed up to {file}")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="An archive that `backup` wrote.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Discard what the store holds now.")] = False,
+) -> None:
+    """Load a backup, all or nothing."""
+    from guardian_rte.store import articles, backups
+
+    with store() as (database, _):
+        backups.restore(database, file, replace=replace)
+        print(f"Restored {articles.totals(database)[0]:,} articles from {file}")

@@ -1,0 +1,95 @@
+"""Every setting, read from the environment in this one place."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from platformdirs import user_data_path
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from guardian_rte.errors import BadRequest
+
+PREFIX = "GUARDIAN_RTE_"
+Edition = Literal["classic"]
+
+
+def _names(value: Any) -> Any:
+    return sorted({name.strip() for name in value.split(",")} - {""}) if isinstance(value, str) else value
+
+
+class Rules(BaseModel, frozen=True):
+    """The settings that decide which pairs a day gives. Changing one makes built days pending."""
+
+    min_characters: int = Field(default=30, ge=1)
+    max_characters: int = Field(default=500, ge=1)
+    max_newlines: int = Field(default=1, ge=0)
+    include_legally_sensitive: bool = False
+
+    @model_validator(mode="after")
+    def _lengths_in_order(self) -> Self:
+        if self.min_characters > self.max_characters:
+            raise ValueError(f"{PREFIX}MIN_CHARACTERS is above {PREFIX}MAX_CHARACTERS")
+        return self
+
+
+class Settings(BaseSettings, Rules):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        env_ignore_empty=True,
+        str_strip_whitespace=True,
+        frozen=True,
+        hide_input_in_errors=True,
+    )
+
+    api_key: SecretStr | None = Field(default=None, validation_alias="GUARDIAN_API_KEY")
+    api_url: str = Field(
+        default="https://content.guardianapis.com",
+        validation_alias="GUARDIAN_API_URL",
+        pattern=r"^https?://[^?#@\s]+$",
+    )
+    home: Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] = Field(
+        default_factory=lambda: user_data_path("guardian-rte")
+    )
+    database_url: SecretStr | None = None
+    start_date: date | None = None
+    editions: Annotated[tuple[Edition, ...], NoDecode, BeforeValidator(_names)] = Field(
+        default=("classic",), min_length=1
+    )
+
+    calls_per_second: float = Field(default=1, gt=0)
+    calls_per_day: int = Field(default=500, ge=1)
+    timeout_seconds: float = Field(default=60, gt=0)
+    retry_seconds: float = Field(default=0.5, ge=0)
+    recheck_calls: int = Field(default=2, ge=0)
+    max_withdrawals: int = Field(default=25, ge=0)
+
+    max_shrinkage: float = Field(default=0.1, ge=0, le=1)
+    keep_snapshots: int = Field(default=30, ge=1)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**{name: getattr(self, name) for name in Rules.model_fields})
+
+    @property
+    def snapshots(self) -> Path:
+        return self.home / "snapshots"
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        error = invalid.errors(include_input=False)[0]
+    name = str(error["loc"][0]).upper() if error["loc"] else None
+    if name and not name.startswith("GUARDIAN_"):
+        name = PREFIX + name
+    raise BadRequest(f"{name or 'A setting'} is not valid: {error['msg']}. Correct it or unset it.")

@@ -1,0 +1,38 @@
+"""How a key's daily calls are shared out."""
+
+import math
+from enum import StrEnum
+
+from guardian_rte.source.client import PAGE_SIZE
+
+_ORDINARY_NIGHT = 8
+# Each page starts at the last second of the one before, so a few of its rows are repeats.
+_NEW_ROWS_PER_PAGE = PAGE_SIZE - 2
+
+
+class Purpose(StrEnum):
+    NEWS = "news"
+    EDITS = "edits"
+    CHECKS = "checks"
+    RANGES = "ranges"
+
+
+def share(purpose: Purpose, calls_per_day: int) -> int:
+    """The most calls that a purpose may make in a UTC day."""
+    if purpose is Purpose.EDITS:
+        return math.ceil(calls_per_day / 5)
+    if purpose is Purpose.RANGES:
+        for_the_night = min(calls_per_day // 2, max(_ORDINARY_NIGHT, calls_per_day // 10))
+        return calls_per_day - for_the_night
+    return calls_per_day
+
+
+def calls_for(articles: int) -> int:
+    return max(1, math.ceil(articles / _NEW_ROWS_PER_PAGE))
+
+
+def days_to_wait(calls: int, calls_per_day: int, used: dict[str, int]) -> int:
+    """How many quota resets a range of this many calls has to wait for, given today's use."""
+    daily = share(Purpose.RANGES, calls_per_day)
+    today = max(0, min(daily - used.get(Purpose.RANGES, 0), calls_per_day - sum(used.values())))
+    return math.ceil(max(0, calls - today) / daily)

@@ -1,0 +1,107 @@
+"""Publishing the built pairs as a new snapshot."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from guardian_rte.days import now, timestamp
+from guardian_rte.errors import Failure, Outage
+from guardian_rte.pairs import classic
+from guardian_rte.settings import Settings
+from guardian_rte.snapshot import files, funnel, gate
+from guardian_rte.snapshot.shelf import Shelf
+from guardian_rte.stages import extract
+from guardian_rte.store import articles, builds, removals
+from guardian_rte.store.database import Database
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Published:
+    path: Path
+    is_new: bool
+    pairs: dict[str, int]
+
+    def __str__(self) -> str:
+        sizes = ", ".join(f"{count:,} {edition} pairs" for edition, count in self.pairs.items())
+        return f"{'Published' if self.is_new else 'Nothing new since'} {self.path.name} ({sizes}): {self.path}"
+
+
+def publish(database: Database, settings: Settings, *, force: bool = False) -> Published:
+    """Write a snapshot, and give it a version if it differs from LATEST and passes the gate."""
+    shelf = Shelf(settings.snapshots)
+    try:
+        with database.lock(removals.SNAPSHOTS_LOCK), shelf.draft() as draft:
+            published = _publish(database, settings, shelf, draft, force)
+            for removed in shelf.prune(settings.keep_snapshots):
+                log.info("Removed %s, which is past the newest %d and not pinned", removed, settings.keep_snapshots)
+            return published
+    except OSError as error:
+        raise Outage(
+            f"Cannot write a snapshot in {shelf.folder}: {error.strerror}. Earlier snapshots are untouched: "
+            "free some space or mend the folder's permissions, then publish again."
+        ) from None
+
+
+def _publish(database: Database, settings: Settings, shelf: Shelf, draft: Path, force: bool) -> Published:
+    with _built_view(database, settings):
+        labels: dict[str, Counter[str]] = {
+            e: files.write_edition(draft, e, builds.published_pairs(database, e)) for e in settings.editions
+        }
+        manifest = _manifest(database, settings, labels)
+    sizes = {edition: count.total() for edition, count in labels.items()}
+    previous = shelf.folder / versions[-1] if (versions := shelf.versions()) else None
+    if previous and files.same_dataset(previous, files.checksums(draft), list(labels)):
+        return Published(previous, False, sizes)
+
+    objections = []
+    for edition, count in labels.items():
+        gate.read_back(draft, edition, count)
+        gone = partial(removals.gone, database)
+        if objection := gate.objection(edition, count, previous, gone, settings.max_shrinkage):
+            objections.append(objection)
+    if objections and not force:
+        raise Failure(
+            f"Not published: {'; '.join(objections)}. Check `guardian-rte status`. If this is intended, run "
+            "`guardian-rte publish --force`, or trigger guardian_build with `force`."
+        )
+    name = shelf.next_version()
+    files.seal(draft, {"version": name, "created": timestamp(now()), **manifest, "overridden": objections})
+    database.rows("SELECT")  # Fails if the connection was lost, and with it the lock against removals.
+    shelf.commit(draft, name)
+    return Published(shelf.folder / name, True, sizes)
+
+
+@contextmanager
+def _built_view(database: Database, settings: Settings) -> Iterator[None]:
+    """One unchanging view of the store, in which no day is pending."""
+    with ExitStack() as view:
+        extract.extract(database, settings)
+        # Loads are held up only for the days that changed meanwhile, and go on once the view is open.
+        with database.lock(articles.ARTICLES_LOCK, shared=True):
+            extract.extract(database, settings)
+            view.enter_context(database.transaction(frozen=True))
+            if extract.pending_days(database, settings):
+                raise Outage("Another process is building with other rules. Give all workers the same settings.")
+        yield
+
+
+def _manifest(database: Database, settings: Settings, labels: dict[str, Counter[str]]) -> dict[str, Any]:
+    first, last = builds.day_span(database)
+    refused = articles.refusals(database)
+    return {
+        "date_range": {"first": first, "last": last},
+        "articles": articles.totals(database)[0],
+        "counts": {edition: {"pairs": count.total(), **count} for edition, count in labels.items()},
+        "funnel": {e: funnel.build(refused, builds.counts(database, e), count) for e, count in labels.items()},
+        "settings": settings.rules.model_dump(),
+        "models": extract.models(),
+        "code": {"guardian-rte": version("guardian-rte"), "classic_rules": classic.VERSION},
+    }

@@ -1,0 +1,98 @@
+"""Built days: what is pending, and the pairs that they gave."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+
+import orjson
+from psycopg2.extras import execute_values
+
+from guardian_rte.days import DayRange
+from guardian_rte.pairs.pair import Couple, Pair
+from guardian_rte.store.articles import ARTICLES_LOCK
+from guardian_rte.store.database import Database
+
+_PENDING = """
+    SELECT days.day FROM days LEFT JOIN builds ON builds.day = days.day AND edition = %s
+    WHERE (builds.fingerprint, builds.recipe) IS DISTINCT FROM (days.fingerprint, %s)
+"""
+# The earliest copy of a pair wins. A later copy takes its couple with it, which keeps the labels level.
+_PUBLISHED = """
+    WITH repeats AS MATERIALIZED (
+        SELECT DISTINCT day, couple FROM (
+            SELECT day, couple, row_number() OVER (PARTITION BY key ORDER BY day) AS copy
+            FROM pairs WHERE edition = %s
+        ) AS copies WHERE copy > 1
+    )
+    SELECT label, text, hypothesis, article FROM pairs
+    WHERE edition = %s AND NOT EXISTS (SELECT FROM repeats WHERE (day, couple) = (pairs.day, pairs.couple))
+    ORDER BY day, key
+"""
+
+
+def pending(database: Database, edition: str, recipe: str) -> list[date]:
+    return [day for (day,) in database.rows(f"{_PENDING} ORDER BY 1", edition, recipe)]
+
+
+def is_pending(database: Database, edition: str, recipe: str, day: date) -> bool:
+    return bool(database.rows(f"{_PENDING} AND days.day = %s", edition, recipe, day))
+
+
+def make_pending(database: Database, days: DayRange) -> int:
+    """Gives how many articles the days have."""
+    within = "day BETWEEN %s AND coalesce(%s, 'infinity'::date)"
+    with database.lock(ARTICLES_LOCK):
+        database.rows(f"UPDATE builds SET recipe = '' WHERE {within}", days.first, days.last)
+    count: int = database.value(f"SELECT coalesce(sum(articles), 0) FROM days WHERE {within}", days.first, days.last)
+    return count
+
+
+def save(
+    database: Database,
+    edition: str,
+    day: date,
+    *,
+    fingerprint: int,
+    recipe: str,
+    couples: Sequence[Couple],
+    counts: Mapping[str, int],
+) -> bool:
+    """Replace a day's pairs, unless its articles have changed since they were read."""
+    with database.lock(ARTICLES_LOCK, shared=True), database.transaction():
+        if database.value("SELECT fingerprint FROM days WHERE day = %s FOR UPDATE", day) != fingerprint:
+            return False
+        database.rows("DELETE FROM builds WHERE edition = %s AND day = %s", edition, day)
+        database.rows(
+            "INSERT INTO builds VALUES (%s, %s, %s, %s, %s)",
+            *(edition, day, fingerprint, recipe, orjson.dumps(counts).decode()),
+        )
+        rows = [
+            (edition, day, pair.key, number, pair.label, pair.article, pair.text, pair.hypothesis)
+            for number, couple in enumerate(couples)
+            for pair in couple
+        ]
+        with database.link.cursor() as cursor:
+            execute_values(cursor, "INSERT INTO pairs VALUES %s", rows, page_size=1_000)
+    return True
+
+
+def published_pairs(database: Database, edition: str) -> Iterator[Pair]:
+    return (Pair(*row) for row in database.stream(_PUBLISHED, edition, edition))
+
+
+def repeated(database: Database, edition: str, day: date, keys: Sequence[bytes]) -> set[bytes]:
+    """Which of these pairs an earlier day also has."""
+    rows = database.rows("SELECT key FROM pairs WHERE edition = %s AND day < %s AND key = ANY(%s)", edition, day, keys)
+    return {bytes(key) for (key,) in rows}
+
+
+def counts(database: Database, edition: str) -> Counter[str]:
+    rows = database.rows(
+        "SELECT key, sum(value::int) FROM builds, jsonb_each(counts) WHERE edition = %s GROUP BY key", edition
+    )
+    return Counter(dict(rows))
+
+
+def day_span(database: Database) -> tuple[date | None, date | None]:
+    [(first, last)] = database.rows("SELECT min(day), max(day) FROM days WHERE articles > 0")
+    return first, last
