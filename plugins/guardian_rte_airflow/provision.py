@@ -41,7 +41,7 @@ def provision(settings: Settings) -> dict[str, DAG]:
         bundle.initialize()
         bag = BundleDagBag(dag_folder=bundle.path, bundle_path=bundle.path, bundle_name=bundle.name)
         sync_bag_to_db(bag, bundle.name, None)
-        dags |= bag.dags
+        dags |= {name: dag for name, dag in bag.dags.items() if isinstance(dag, DAG)}
     return dags
 
 

@@ -26,6 +26,7 @@ FURNITURE = [
     "To order a copy for £8.99 go to the shop. Delivery charges may apply.",
     "Low Water by Ada Oram is published by Quill Press (£9.99).",
     "Follow Ada Oram on Twitter.",
+    "We’d also like to hear from people who fish from the pier.",
     "Read more: the pier that would not sink.",
     "Click here for the tide tables.",
     'The tide tables are <a href="/tides">here</a>.',

@@ -97,9 +97,12 @@ def _news_scan(database: Database, settings: Settings, present: datetime) -> Sca
     origin, watermark = scans.start_watermark(database, _origin(settings, present))
     scans.start_edits(database, present)
     last = scans.find(database, NEWS)
-    # Starting afresh could spend every day's quota on the same overlap or crowd.
-    if last and not last.finished and (last.position.crowd or last.position.instant <= watermark):
-        return replace(last, until=present)
+    # Starting afresh could spend every day's quota on the same pages. So a scan that was stopped carries on,
+    # unless it had gained ground so recent that the API may not have indexed all of it.
+    if last and not last.finished:
+        instant = last.position.instant
+        if last.position.crowd or instant <= max(watermark, last.until - NEWS_OVERLAP):
+            return replace(last, until=present)
     return scans.begin(database, NEWS, max(origin, watermark - NEWS_OVERLAP), present)
 
 

@@ -13,6 +13,11 @@ from guardian_rte.text.model import entity_recogniser
 
 NAME_LABELS = frozenset("PERSON NORP FAC ORG GPE LOC PRODUCT EVENT WORK_OF_ART LAW LANGUAGE".split())
 
+# The model's encoder sees four tokens to each side of a word, so the rest of a sentence only costs time.
+_CONTEXT_WORDS = 4
+# spaCy keeps every word that it meets, which is fast but unbounded. Past this many, it is loaded afresh.
+_MOST_WORDS_KEPT = 200_000
+
 _WORD = re.compile(r"(?<!\w)[^\W\d_a-z]\w+")
 _OPENS_A_CLAUSE = re.compile(r"(?:^\W*|[:.?!]\W+|[“‘\"]|\s')\Z")
 _NOT_NAMES = frozenset(
@@ -55,22 +60,28 @@ def confirm(pairs: Sequence[Sequence[Clue]]) -> list[bool]:
     shares = [False] * len(pairs)
     for turn in range(2):
         open_clues = {i: pair[turn] for i, pair in enumerate(pairs) if not shares[i] and turn < len(pair)}
-        names = _name_words([clue.sentence for clue in open_clues.values()])
+        names = _name_words(list(open_clues.values()))
         for (i, clue), words in zip(open_clues.items(), names, strict=True):
             shares[i] = not clue.words.isdisjoint(words)
     return shares
 
 
-def _name_words(sentences: Sequence[str]) -> list[set[str]]:
-    if not sentences:
+def _name_words(clues: Sequence[Clue]) -> list[set[str]]:
+    if not clues:
         return []
     nlp = entity_recogniser()
-    with nlp.memory_zone():  # Or the vocabulary grows with every day built.
-        return [
-            {word for name in doc.ents if name.label_ in NAME_LABELS for word in _WORD.findall(name.text)}
-            # spaCy was trained on straight apostrophes, and takes a curly "’s" for part of a name.
-            for doc in nlp.pipe((sentence.replace("’", "'") for sentence in sentences), batch_size=64)
-        ]
+    if len(nlp.vocab) > _MOST_WORDS_KEPT:
+        entity_recogniser.cache_clear()
+    return [
+        {word for name in doc.ents if name.label_ in NAME_LABELS for word in _WORD.findall(name.text)}
+        for doc in nlp.pipe(map(_surroundings, clues), batch_size=64)
+    ]
+
+
+def _surroundings(clue: Clue) -> str:
+    words = clue.sentence.split(" ")
+    places = [i for i, word in enumerate(words) if not word.islower() and clue.words.intersection(_WORD.findall(word))]
+    return " ".join(words[max(0, places[0] - _CONTEXT_WORDS) : places[-1] + _CONTEXT_WORDS + 1])
 
 
 def _may_name(word: str) -> bool:

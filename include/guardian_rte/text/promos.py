@@ -71,6 +71,7 @@ _NOTE = re.compile(
     r"|Free UK p&p|Delivery charges|Phone orders|Support (?:us|our|the Guardian|(?:\w+,? ){0,3}journalism)"
     r"|In (?:the )?(?:UK|US|Australia)\b[^.]{0,90}(?:can be (?:contacted|reached)"
     r"|(?:line|service) is \w*\W?\d)"
+    r"|We(?:[’']d| would|[’']re| are)?(?: also)? (?:like|love|want|keen|interested) (?:to hear|in hearing) "
     r"|Other international helplines|Let us know|(?:For|In) (?:today|this week)[’']s (?:newsletter|edition)"
     r"|For (?:more|further|full) (?:information|details),? (?:please )?(?:visit|go to|see|call|contact|email)"
 )
@@ -79,7 +80,7 @@ _NOTE_OPENINGS = frozenset(
     """This The A An Comments Some Names Additional As Interview Interviews Translated Translation Words
     Photograph Photographs Reporting Compiled Edited Related Read See More Correction Clarification Update
     Note Editor’s Editor's Spoiler Warning Disclosure Source Watch Listen Tel Details Rating Tickets To For
-    Free Delivery Phone Support In Other Let""".split()
+    Free Delivery Phone Support In Other Let We We’d We'd We’re We're""".split()
 )
 _ORDER_OPENINGS = frozenset({"And", "Or", "Also", "Plus", "Please", "Just", "You", "Don’t", "To", "For", *_VERBS})
 

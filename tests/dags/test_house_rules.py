@@ -1,0 +1,32 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+PROJECT = Path(__file__).parents[2]
+
+# In a process of its own, since importing Airflow sets up a home and takes over logging.
+CHECKS = """
+import sys
+from airflow import plugins_manager
+from airflow.dag_processing.dagbag import DagBag
+
+bag = DagBag()
+assert not bag.import_errors and not plugins_manager.get_import_errors()
+assert sorted(bag.dags) == ["guardian_build", "guardian_ingest"]
+for dag in bag.dags.values():
+    assert "runbook" in dag.doc_md and dag.description and not dag.catchup
+    assert all(task.retries >= 1 and task.retry_policy for task in dag.tasks)
+assert not {"spacy", "torch"} & set(sys.modules)
+"""
+
+
+def test_the_dags_load_from_the_checkout_with_docs_and_retries_and_no_model(tmp_path):
+    folders = {
+        "AIRFLOW_HOME": str(tmp_path),
+        "AIRFLOW__CORE__DAGS_FOLDER": str(PROJECT / "dags"),
+        "AIRFLOW__CORE__PLUGINS_FOLDER": str(PROJECT / "plugins"),
+        "AIRFLOW__CORE__LOAD_EXAMPLES": "False",
+    }
+    done = subprocess.run([sys.executable, "-c", CHECKS], env=os.environ | folders, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
