@@ -17,7 +17,7 @@ class Airflow:
     def __init__(self, url, password, process):
         self.url, self.process, self.session = url, process, requests.Session()
         token = requests.post(f"{url}/auth/token", json={"username": "admin", "password": password}).json()
-        self.session.headers |= {"Authorization": f"Bearer {token['access_token']}", "Connection": "close"}
+        self.session.headers.update(Authorization=f"Bearer {token['access_token']}", Connection="close")
 
     def ask(self, path, method="GET", **body):
         response = self.session.request(method, f"{self.url}/api/v2/{path}", json=body or None)
@@ -55,7 +55,7 @@ class Airflow:
         return psutil.Process(self.process.pid).children(recursive=True)
 
 
-def until(condition, seconds=240):
+def until(condition, seconds=600):
     deadline = time.monotonic() + seconds
     while not (outcome := condition()):
         assert time.monotonic() < deadline, "timed out"

@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 # The API indexes late, by an unknown time, so each pass goes back over the end of the last.
 NEWS_OVERLAP = DAY
 EDITS_OVERLAP = timedelta(hours=3)
+_A_RETRY = timedelta(hours=1)
 
 
 def ingest_news(database: Database, settings: Settings, present: datetime | None = None) -> Report:
@@ -97,11 +98,11 @@ def _news_scan(database: Database, settings: Settings, present: datetime) -> Sca
     origin, watermark = scans.start_watermark(database, _origin(settings, present))
     scans.start_edits(database, present)
     last = scans.find(database, NEWS)
-    # Starting afresh could spend every day's quota on the same pages. So a scan that was stopped carries on,
-    # unless it had gained ground so recent that the API may not have indexed all of it.
+    # Starting afresh could spend every day's quota on the same pages, so a scan that was stopped carries on.
+    # The exception is ground that was too recent to be fully indexed, and that the next overlap would miss.
     if last and not last.finished:
-        instant = last.position.instant
-        if last.position.crowd or instant <= max(watermark, last.until - NEWS_OVERLAP):
+        too_recent = last.position.instant > max(watermark, last.until - NEWS_OVERLAP)
+        if last.position.crowd or not too_recent or present - last.until < _A_RETRY:
             return replace(last, until=present)
     return scans.begin(database, NEWS, max(origin, watermark - NEWS_OVERLAP), present)
 

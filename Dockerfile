@@ -1,0 +1,9 @@
+FROM python:3.12-slim
+
+RUN useradd --create-home guardian && install -d -o guardian /data /airflow
+COPY . /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source
+
+USER guardian
+RUN python -c "from guardian_rte.text.model import model_folder; model_folder()"
+ENV GUARDIAN_RTE_HOME=/data AIRFLOW_HOME=/airflow AIRFLOW__CORE__DAGS_FOLDER=/source/dags
