@@ -25,3 +25,7 @@ def test_any_text_comes_out_fit_for_xml_and_stays_as_it_is(text):
     cleaned = clean(text)
     etree.Element("t").text = cleaned
     assert clean(cleaned) == cleaned == " ".join(cleaned.split())
+
+
+def test_decomposed_accents_read_like_composed_ones():
+    assert clean("Zoe\u0308 cafe\u0301") == "Zoë café"

@@ -1,6 +1,7 @@
 """Reduce any string to one line of visible characters that XML can hold."""
 
 import re
+from unicodedata import normalize
 
 _INVISIBLE = re.compile(
     # The controls that are white space are missing here: removing one would glue two words.
@@ -13,8 +14,8 @@ _INVISIBLE = re.compile(
 
 
 def clean(text: str) -> str:
-    """Return one line of plain text, with single spaces and nothing invisible."""
+    """Return one line of plain text, with single spaces, composed accents and nothing invisible."""
     # Of all that is changed here, only the ordinary space is printable, so most text needs no work.
     if text.isprintable() and "  " not in text:
-        return text.strip()
-    return " ".join(_INVISIBLE.sub("", text).split())
+        return normalize("NFC", text.strip())
+    return normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
