@@ -185,6 +185,8 @@ def test_private(settings, api, environment, tmp_path):
         f"postgresql://user:{PASSWORD}/x@127.0.0.1:1/db",
         f"postgresql://user:x@{PASSWORD}@127.0.0.1:1/db",
         f"postgresql://user:{PASSWORD}%zz@127.0.0.1:1/db",
+        f"postgresql://me@site:{PASSWORD}@127.0.0.1:1/db",
+        f"postgresql://user:{PASSWORD}/db",
         f"mysql://user:{PASSWORD}@127.0.0.1:1/db",
     ):
         runs.append(cli("status", status=1, GUARDIAN_RTE_DATABASE_URL=wrong))

@@ -9,6 +9,8 @@ from typing import Any
 
 import orjson
 
+from guardian_rte.days import ARCHIVE_YEARS
+
 Result = dict[str, Any]
 
 MAX_ARTICLE_BYTES = 2_000_000
@@ -85,7 +87,7 @@ def read_result(result: Result, place: str) -> Article | Refused:
     if OVERSIZED in result:
         return Refused(name, Refusal.TOO_LARGE)
     published = read_instant(result.get("webPublicationDate") or field(result, "firstPublicationDate"))
-    if published is None:
+    if published is None or published.year not in ARCHIVE_YEARS:
         return Refused(name, Refusal.NO_DATE)
     if not _well_formed(result):
         return Refused(name, Refusal.MALFORMED)

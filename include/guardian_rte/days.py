@@ -9,7 +9,7 @@ from guardian_rte.errors import BadRequest
 
 DAY = timedelta(days=1)
 SECOND = timedelta(seconds=1)
-_FIRST_YEAR = 1791  # The Observer's first issue.
+ARCHIVE_YEARS = range(1791, 9999)  # From the Observer's first issue.
 
 
 def now() -> datetime:
@@ -29,8 +29,8 @@ def parse_day(text: str, name: str) -> date:
         day = date.fromisoformat(text.strip())
     except ValueError:
         raise BadRequest(f"The '{name}' date {text!r} is not a date. Write it as YYYY-MM-DD.") from None
-    if not _FIRST_YEAR <= day.year < date.max.year:
-        raise BadRequest(f"The '{name}' date {day} is outside the archive, which starts in {_FIRST_YEAR}.")
+    if day.year not in ARCHIVE_YEARS:
+        raise BadRequest(f"The '{name}' date {day} is outside the archive, which starts in {ARCHIVE_YEARS[0]}.")
     return day
 
 

@@ -16,6 +16,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from guardian_rte.days import ARCHIVE_YEARS
 from guardian_rte.errors import BadRequest
 
 PREFIX = "GUARDIAN_RTE_"
@@ -60,7 +61,7 @@ class Settings(BaseSettings, Rules):
         default_factory=lambda: user_data_path("guardian-rte")
     )
     database_url: SecretStr | None = None
-    start_date: date | None = None
+    start_date: date | None = Field(default=None, ge=date(ARCHIVE_YEARS[0], 1, 1))
     editions: Annotated[tuple[Edition, ...], NoDecode, BeforeValidator(_names)] = Field(
         default=("classic",), min_length=1
     )

@@ -49,7 +49,7 @@ def test_passing_faults_are_retried(client, api, reply):
     [
         (Reply(400, b'{"response": {"message": "paging this far"}}'), BadQuery, "paging this far", 1),
         (Reply(401, b'{"message": "No API key"}'), Failure, "refused the key.*GUARDIAN_API_KEY", 1),
-        (Reply(404, b"gone"), Failure, "404.*GUARDIAN_API_URL", 1),
+        (Reply(404, b"gone"), BadQuery, "404.*GUARDIAN_API_URL", 1),
         (Reply(301, b"", {"Location": "/elsewhere"}), Failure, "301.*GUARDIAN_API_URL", 1),
         (Reply(500, b""), Outage, "status 500", ATTEMPTS),
         (Reply(429, b""), OutOfQuota, "keeps answering 429", ATTEMPTS),

@@ -82,7 +82,7 @@ def test_a_bad_item_of_an_indented_list_costs_only_itself(save):
 @pytest.mark.parametrize("content", [json.dumps(RESULTS)[:-1], gzip.compress(LINES.encode())[:-20]], ids=range(2))
 def test_a_file_that_was_cut_short_is_reported(save, content):
     _, skipped = read(save(content))
-    assert [item.damaged for item in skipped] == [True]
+    assert {item.damaged for item in skipped} == {True}
 
 
 def test_a_record_past_the_limit_is_refused_and_the_next_is_read(save, monkeypatch):
@@ -113,3 +113,9 @@ def test_real_dumps_are_read_whole(real_data):
     found, skipped = read(real_data / "guardian/dumps", real_data / "guardian/replies")
     assert len(found) > 300
     assert {item.cause.partition(",")[0] for item in skipped} == {"an error reply"}
+
+
+def test_what_comes_before_the_cut_in_a_gzip_file_is_read(save):
+    found, skipped = read(save(gzip.compress("\n".join(json.dumps(result(n)) for n in range(500)).encode())[:-20]))
+    assert len(found) > 470
+    assert "cannot be read from here on" in skipped[-1].cause

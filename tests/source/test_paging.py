@@ -18,7 +18,7 @@ def searching(api, size, change=lambda query: query):
         try:
             reply = api.search({name: str(value) for name, value in change({**query, "page-size": size}).items()})
         except standin._Invalid as error:
-            raise BadQuery(str(error)) from None
+            raise BadQuery(str(error), START) from None
         api.calls.append(query)
         return Page(reply["results"], reply["total"], size, START)
 
@@ -88,3 +88,10 @@ def test_long_spans_never_use_page_numbers():
     assert seen == set(api.results)
     assert {query["to-date"] for query in api.calls} == {timestamp(END)}
     assert len(api.calls) == 10
+
+
+def test_a_page_of_one_second_is_no_proof_of_order():
+    bulk = [result(n, START - DAY, modified=START + 9 * SECOND) for n in range(6)]
+    api = standin.StandIn([*bulk, result(9, START, modified=START + SECOND)])
+    *_, (_, seen) = read(searching(api, 4, lambda query: query | {"order-date": "published"}), Clock.MODIFIED)
+    assert seen == set(api.results)

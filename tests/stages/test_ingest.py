@@ -11,8 +11,10 @@ from guardian_rte.days import DayRange, midnight, now, timestamp
 from guardian_rte.errors import BadRequest, Failure, Outage, OutOfQuota
 from guardian_rte.source.standin import Reply
 from guardian_rte.stages.ingest import estimate, ingest_days, ingest_news
+from guardian_rte.stages.purge import purge
 from guardian_rte.stages.status import status
 from guardian_rte.store import scans
+from guardian_rte.store.removals import Selection
 from guardian_rte.store.schema import open_store
 from tests.conftest import dataset, next_quota_day, real_results, stored_ids, with_settings
 from tests.fiction import DAY, HOUR, SECOND, START, edited, name, result, week
@@ -108,6 +110,48 @@ def test_an_api_that_finds_nothing_does_not_move_the_watermark(store, settings, 
     assert scans.watermark(store) == watermark
 
 
+@pytest.mark.parametrize("call", range(4))
+def test_one_empty_reply_skips_nothing(store, settings, api, call):
+    api.add(*filler(700))
+    nothing = Reply(200, b'{"response": {"status": "ok", "total": 0, "pageSize": 200, "results": []}}')
+    api.interfere = lambda _: nothing if len(api.calls) == call else None
+    ingest_days(store, settings, days(0, 2))
+    assert len(stored_ids(store)) == 700
+
+
+def test_a_run_that_stops_inside_the_overlap_does_not_cost_the_next_night_its_own(store, settings, api):
+    api.add(*filler(750))
+    ingest_news(store, settings, START + 3 * DAY)
+    next_quota_day(store)
+    with pytest.raises(OutOfQuota):
+        ingest_news(store, with_settings(settings, calls_per_day=1), START + 3 * DAY + 600 * SECOND)
+    api.add(result(999, START + 2 * DAY + 2 * HOUR))
+    ingest_news(store, settings, START + 4 * DAY)
+    assert name(999) in stored_ids(store)
+
+
+def test_a_purge_under_a_running_range_leaves_no_hole_in_a_complete_day(store, settings, api):
+    api.add(*filler(700))
+
+    def purge_once(_):
+        if len(api.calls) == 1:
+            with open_store(settings) as other:
+                purge(other, settings, Selection(days=days(0, 0)))
+
+    api.interfere = purge_once
+    with pytest.raises(Outage, match="purge or a restore"):
+        ingest_days(store, settings, days(0, 2))
+    ingest_days(store, settings, days(0, 2))
+    assert len(stored_ids(store)) == 700
+
+
+def test_a_night_counts_each_article_once(store, settings, api):
+    api.add(*week())
+    ingest_news(store, settings, START + 2 * DAY - SECOND)
+    report = ingest_news(store, settings, START + 3 * DAY)
+    assert (report.counts["new"], report.counts["unchanged"]) == (6, 12)
+
+
 def test_a_range_loads_exactly_its_days_and_leaves_the_watermark_alone(store, settings, api):
     api.add(*week(days=4))
     ingest_news(store, settings, START + HOUR)
@@ -133,9 +177,9 @@ def test_overlapping_pages_count_each_article_once(store, settings, api):
 
 
 def test_history_resumes_over_days_of_quota_and_leaves_the_night_its_share(store, settings, api):
-    api.add(*filler(3500, START - 300 * DAY, 300 * DAY))
+    api.add(*filler(3000, START - 300 * DAY, 300 * DAY))
     settings, history = with_settings(settings, calls_per_day=16), DayRange.parse("2004-01-01", None)
-    assert "3,500 articles to fetch, in about 18 calls and 3 days of quota" in estimate(store, settings, history)
+    assert "3,000 articles to fetch, in about 16 calls and 3 days of quota" in estimate(store, settings, history)
     assert stored_ids(store) == set()
     for waits in (2, 1):
         with pytest.raises(OutOfQuota, match="8 calls for ranges"):
@@ -147,7 +191,7 @@ def test_history_resumes_over_days_of_quota_and_leaves_the_night_its_share(store
         assert not ingest_news(store, settings).remarks
         next_quota_day(store)
     report = ingest_days(store, settings, history)
-    assert (report.counts["new"], report.counts["calls"]) == (3500, 18)
+    assert (report.counts["new"], report.counts["calls"]) == (3000, 16)
     state = status(store, settings)
     assert (state["ranges"], state["gaps"]) == ([], [])
 
@@ -163,7 +207,7 @@ def test_the_rate_limit_holds_across_connections(settings, api):
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(fetch, range(12)))
-    assert len(arrivals) == 12
+    assert len(arrivals) == 24
     assert min(b - a for a, b in pairwise(arrivals)) >= 1 / 20
 
 

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from guardian_rte.days import DayRange
-from guardian_rte.source.standin import Reply
+from guardian_rte.errors import Outage
+from guardian_rte.source.standin import Reply, StandIn
 from guardian_rte.stages.ingest import ingest_days, ingest_news
 from guardian_rte.stages.purge import purge
 from guardian_rte.stages.status import status
@@ -64,8 +65,37 @@ def test_only_the_api_brings_a_withdrawn_article_back(store, settings, api, load
 
 def test_an_api_that_has_lost_its_index_withdraws_nothing(store, settings, api):
     api.interfere = lambda _: NOTHING
-    assert "None was withdrawn" in str(ingest_days(store, settings, DAYS))
+    with pytest.raises(Outage, match="finds no article"):
+        ingest_days(store, settings, DAYS)
     assert len(stored_ids(store)) == 150
+
+
+def test_an_api_that_ignores_ids_withdraws_nothing(store, settings, api):
+    del api.results[name(3)]
+    api.interfere = lambda params: StandIn.answer(api, "/search", {"api-key": api.key}) if "ids" in params else None
+    assert "not asked for" in str(ingest_days(store, settings, DAYS))
+
+
+def test_a_takedown_is_found_though_the_api_cuts_lists_of_ids_short(store, settings, api):
+    del api.results[name(30)]
+    cut = lambda params: {**params, "ids": ",".join(params["ids"].split(",")[:10])}  # noqa: E731
+    api.interfere = lambda params: StandIn.answer(api, "/search", cut(params)) if "ids" in params else None
+    ingest_news(store, with_settings(settings, recheck_calls=4), LATER + HOUR)
+    assert stored_ids(store) == set(api.results)
+
+
+def test_an_item_closed_to_the_key_is_withdrawn_and_fails_no_night(store, settings, api):
+    closed = Reply(403, b'{"response": {"message": "Not permitted via your current user tier."}}')
+    api.interfere = lambda params: closed if name(0) in params.get("ids", "").split(",") else None
+    assert ingest_news(store, settings, LATER + HOUR).counts["withdrawn"] == 1
+
+
+def test_articles_held_as_missing_hold_back_no_later_takedown(store, settings, api):
+    for n in range(0, 150, 5):
+        del api.results[name(n)]
+    ingest_days(store, settings, DAYS)
+    del api.results[name(1)]
+    assert ingest_news(store, with_settings(settings, recheck_calls=4), LATER + HOUR).counts["withdrawn"] == 1
 
 
 def test_an_api_whose_lookups_fail_withdraws_nothing(store, settings, api):
@@ -93,7 +123,11 @@ def test_a_small_day_that_vanishes_whole_is_not_withdrawn(store, settings, api, 
     assert len(stored_ids(store)) == 160
 
 
-def test_an_article_that_has_become_unusable_is_not_taken_for_gone(store, settings, api):
+def test_an_article_that_outgrows_the_limit_leaves_until_a_usable_copy_comes(store, settings, api):
     api.add(edited(api.results[name(3)], LATER, body="x" * 2_100_000))
     report = ingest_days(store, settings, DAYS)
-    assert (report.counts["withdrawn"], report.counts["refused"]) == (0, 1)
+    assert report.counts["refused"] == 1
+    assert name(3) not in stored_ids(store)
+    api.add(edited(result(3), LATER + HOUR))
+    ingest_days(store, settings, DAYS)
+    assert name(3) in stored_ids(store)

@@ -13,6 +13,7 @@ from urllib.parse import quote, quote_plus
 
 import requests
 import tenacity
+import urllib3
 
 from guardian_rte.article import OVERSIZED, Result, field, storable
 from guardian_rte.days import DAY, midnight, now
@@ -49,7 +50,11 @@ class Page:
 
 
 class BadQuery(Failure):
-    """The API answered 400 or 414."""
+    """The API refused this query, or an item in it."""
+
+    def __init__(self, answer: str, asked_at: datetime) -> None:
+        super().__init__(f"The API refused a query ({answer}). Check GUARDIAN_API_URL and the key's tier.")
+        self.asked_at = asked_at
 
 
 class _TooLarge(Outage):
@@ -127,7 +132,10 @@ class Client:
         query = {"ids": ",".join(ids)}
         try:
             return self._call(query | _WHOLE)
-        except (_TooLarge, BadQuery):  # The most ids per call is not documented.
+        except BadQuery as refusal:  # One item may be closed to us, and the most ids per call is not documented.
+            if len(ids) == 1:
+                return Page([], 0, PAGE_SIZE, refusal.asked_at)
+        except _TooLarge:
             if len(ids) == 1:
                 page = self.outline(query)
                 return replace(page, results=[result | {OVERSIZED: True} for result in page.results])
@@ -171,18 +179,18 @@ class Client:
                 )
             with response:
                 body = self._read(response)
-        except requests.RequestException as error:
+        except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
             # Its text holds the URL, and so the key. Raising outside this block leaves no link to it.
             cause = type(error).__name__
         else:
-            self._check_status(response, body)
+            self._check_status(response, body, asked_at)
             return _page(body, int(query.get("page", 1)), asked_at)
         raise Outage(cause)
 
     def _read(self, response: requests.Response) -> bytearray:
         deadline = time.monotonic() + self._settings.timeout_seconds * _TIMEOUTS_PER_REPLY
         body = bytearray()
-        for chunk in response.iter_content(1 << 16):
+        while chunk := response.raw.read1(1 << 16, decode_content=True):
             body += chunk
             if len(body) > MAX_REPLY_BYTES:
                 raise _TooLarge(f"The API sent a reply of over {MAX_REPLY_BYTES // 10**6} MB. Try again later.")
@@ -190,7 +198,7 @@ class Client:
                 raise Outage("the reply came too slowly")
         return body
 
-    def _check_status(self, response: requests.Response, body: bytearray) -> None:
+    def _check_status(self, response: requests.Response, body: bytearray, asked_at: datetime) -> None:
         status = response.status_code
         if status == HTTPStatus.OK:
             return
@@ -204,9 +212,9 @@ class Client:
                 f"The API refused the key ({answer}). Check GUARDIAN_API_KEY "
                 "(under Airflow, the password of the guardian_default connection)."
             )
-        if status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_URI_TOO_LONG):
-            raise BadQuery(f"The API refused a query ({answer}). Nothing is lost: run again.")
-        raise Failure(f"{self._settings.api_url}/search answered {answer}. Check GUARDIAN_API_URL and the key's tier.")
+        if status >= HTTPStatus.BAD_REQUEST:
+            raise BadQuery(answer, asked_at)
+        raise Failure(f"{self._settings.api_url}/search answered {answer}. Check GUARDIAN_API_URL.")
 
     def _message(self, body: bytearray) -> str:
         try:

@@ -12,6 +12,8 @@ from typing import Any, TextIO
 
 MAX_RECORD_CHARACTERS = 64_000_000
 _CHUNK = 1 << 20
+_PIECE = 1 << 13
+_DAMAGE = (OSError, EOFError, zlib.error, UnicodeError)
 _LONGEST_TOKEN = 16  # An error this near the end of the buffer may only mean that more must be read.
 _NOT_FILLER = re.compile(r"[^\s,\ufeff]")  # Files joined with `cat` have BOMs inside.
 _DECODER = json.JSONDecoder(strict=False)
@@ -31,7 +33,9 @@ def read_records(path: Path) -> Iterator[tuple[int, Any]]:
             encoding = json.detect_encoding(data.peek(4)[:4])
             reader = _Reader(io.TextIOWrapper(data, encoding, errors="surrogateescape"))
             yield from reader.records()
-    except (OSError, EOFError, zlib.error, UnicodeError) as error:
+            if reader.damage:
+                raise reader.damage
+    except _DAMAGE as error:
         yield reader.line if reader else 1, Unreadable(f"cannot be read from here on ({error})")
 
 
@@ -41,6 +45,7 @@ class _Reader:
         self._text = ""
         self._at = 0
         self.line = 1
+        self.damage: Exception | None = None
 
     def records(self) -> Iterator[tuple[int, Any]]:
         open_lists = 0
@@ -101,8 +106,15 @@ class _Reader:
         self._at = to
 
     def _read(self, size: int) -> bool:
-        more = self._stream.read(size)
-        if more:
+        pieces: list[str] = []
+        try:
+            # In small pieces, since a read that meets damage loses all that it has decoded.
+            while not self.damage and size > 0 and (piece := self._stream.read(min(size, _PIECE))):
+                pieces.append(piece)
+                size -= len(piece)
+        except _DAMAGE as error:
+            self.damage = error
+        if more := "".join(pieces):
             kept = max(0, self._at - 80)  # Enough to see the indentation.
             self._text, self._at = self._text[kept:] + more, self._at - kept
         return bool(more)

@@ -73,7 +73,8 @@ def step(search: Search, clock: Clock, position: Position, until: datetime) -> t
         return page, Position(position.instant, Crowd(position.instant + max(1, seconds) * SECOND))
     last = instants[-1]
     if instants[0] == last and last < until:
-        return page, Position(last, Crowd(last + SECOND))
+        # One second looks in order however it was sorted, so what comes before it is not yet read.
+        return page, Position(position.instant, Crowd(last + SECOND))
     return page, Position(last)
 
 

@@ -27,12 +27,19 @@ def share(purpose: Purpose, calls_per_day: int) -> int:
     return calls_per_day
 
 
+def left(purpose: Purpose, calls_per_day: int, used: dict[str, int]) -> int:
+    """How many more calls a purpose may make today."""
+    total = sum(used.values())
+    # Whatever else has been spent, a range must leave the night's reserve.
+    spent = total - used.get(Purpose.NEWS, 0) if purpose is Purpose.RANGES else used.get(purpose, 0)
+    return max(0, min(share(purpose, calls_per_day) - spent, calls_per_day - total))
+
+
 def calls_for(articles: int) -> int:
     return max(1, math.ceil(articles / _NEW_ROWS_PER_PAGE))
 
 
 def days_to_wait(calls: int, calls_per_day: int, used: dict[str, int]) -> int:
     """How many quota resets a range of this many calls has to wait for, given today's use."""
-    daily = share(Purpose.RANGES, calls_per_day)
-    today = max(0, min(daily - used.get(Purpose.RANGES, 0), calls_per_day - sum(used.values())))
-    return math.ceil(max(0, calls - today) / daily)
+    later = max(0, calls - left(Purpose.RANGES, calls_per_day, used))
+    return math.ceil(later / share(Purpose.RANGES, calls_per_day))

@@ -1,9 +1,10 @@
 """Why an article gave the pairs it did, worked out again from its day."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
-from urllib.parse import urlsplit
 
+from guardian_rte.article import storable
 from guardian_rte.errors import Failure
 from guardian_rte.pairs.pair import Pair, Reason
 from guardian_rte.settings import Settings
@@ -24,7 +25,7 @@ class Explanation:
 
 def article_id(name: str) -> str:
     """An id, given either that or the article's address."""
-    return urlsplit(name).path.strip("/") if "://" in name else name.strip()
+    return re.sub(r"^\w+://[^/]*/([^?#]*).*", r"\1", storable(name).strip()).strip("/")
 
 
 def explain(database: Database, settings: Settings, name: str) -> Explanation:

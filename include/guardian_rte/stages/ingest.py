@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from tqdm import tqdm
 
@@ -12,6 +13,7 @@ from guardian_rte.days import DAY, SECOND, DayRange, midnight, now, timestamp
 from guardian_rte.errors import BadRequest, Outage, OutOfQuota
 from guardian_rte.settings import Settings
 from guardian_rte.source import paging, quota
+from guardian_rte.source.client import Client, Page, Query
 from guardian_rte.source.paging import Clock, Position
 from guardian_rte.source.quota import Purpose
 from guardian_rte.stages import takedowns
@@ -37,16 +39,15 @@ def ingest_news(database: Database, settings: Settings, present: datetime | None
         report = Report(f"Articles published {timestamp(news.since)} to {timestamp(news.until)}", api.counts)
         with report.on_failure():
             _read(api, news, Purpose.NEWS)
-        # The news is in. What follows can wait a night, so a spent quota does not fail the run.
-        try:
-            _read(api, _edits_scan(database, present), Purpose.EDITS)
-        except OutOfQuota:
-            report.remarks.append("The quota for edits is spent. The next run carries on with them.")
-        try:
-            suspects, _ = removals.unseen(database, news.since, news.until, news.started_at)
-            takedowns.recheck(api, suspects, news, report)
-        except OutOfQuota:
-            report.remarks.append("The quota is spent, so stored articles were not all rechecked.")
+            # The news is in. What follows can wait a night, so a spent quota does not fail the run.
+            try:
+                _read(api, _edits_scan(database, present), Purpose.EDITS)
+            except OutOfQuota:
+                report.remarks.append("The quota for edits is spent. The next run carries on with them.")
+            try:
+                takedowns.recheck(api, news, report)
+            except OutOfQuota:
+                report.remarks.append("The quota is spent, so stored articles were not all rechecked.")
     return report
 
 
@@ -101,7 +102,7 @@ def _news_scan(database: Database, settings: Settings, present: datetime) -> Sca
     # Starting afresh could spend every day's quota on the same pages, so a scan that was stopped carries on.
     # The exception is ground that was too recent to be fully indexed, and that the next overlap would miss.
     if last and not last.finished:
-        too_recent = last.position.instant > max(watermark, last.until - NEWS_OVERLAP)
+        too_recent = last.position.instant > last.until - NEWS_OVERLAP
         if last.position.crowd or not too_recent or present - last.until < _A_RETRY:
             return replace(last, until=present)
     return scans.begin(database, NEWS, max(origin, watermark - NEWS_OVERLAP), present)
@@ -117,48 +118,48 @@ def _edits_scan(database: Database, present: datetime) -> Scan:
 
 def _read(api: Api, scan: Scan, purpose: Purpose) -> None:
     """Carry a scan to its end. Each page commits together with the progress that it makes."""
-    database, client = api.database, api.client(purpose)
+    database = api.database
     clock = Clock.MODIFIED if scan.name == EDITS else Clock.PUBLISHED
-    met: set[str] = set()
+    search = partial(_search, database, api.client(purpose), clock)
     with tqdm(desc=f"Fetching {scan.name}", unit=" articles", disable=None, leave=False) as bar:
         while not scan.finished:
             try:
-                page, position = paging.step(client.search, clock, scan.position, scan.until)
+                page, position = paging.step(search, clock, scan.position, scan.until)
             except paging.Unsettled:
-                scans.save(database, replace(scan, position=Position(scan.position.instant)))
+                scans.advance(database, scan, replace(scan, position=Position(scan.position.instant)))
                 raise
-            if scan.name == NEWS and page and not page.total:
-                _doubt_emptiness(database, scan)
-            before, scan = scan.position, replace(scan, position=position)
-            counts: Counter[str] = Counter()
+            before, scan = scan, replace(scan, position=position)
+            if page and not before.position.crowd:
+                scan = replace(scan, remaining=page.total - len(page.results))
             with database.lock(articles.ARTICLES_LOCK), database.transaction():
-                if page:
-                    arrivals = _wanted(database, scan, read_page(page))
-                    counts = articles.save(database, arrivals, page.asked_at)
-                    # Pages overlap, and an article met again is not another unchanged one.
-                    ids = {arrival.id for arrival in arrivals if isinstance(arrival, Article)}
-                    counts["unchanged"] = max(0, counts["unchanged"] - len(ids & met))
-                    met = ids | met if before.crowd else ids
-                    if not before.crowd:
-                        scan = replace(scan, remaining=page.total - len(page.results))
-                scans.save(database, replace(scan, counts=api.counts + counts))
-                _record_ground(database, scan, before)
+                counts = api.save(_wanted(database, scan, read_page(page)), page.asked_at) if page else Counter()
+                scans.advance(database, before, replace(scan, counts=api.counts + counts))
+                _record_ground(database, scan, before.position)
             api.counts.update(counts)
             bar.total = bar.n + counts.total() + (scan.remaining or 0)
             bar.update(counts.total())
-            if position.instant.date() != before.instant.date() and bar.disable:
+            if position.instant.date() != before.position.instant.date() and bar.disable:
                 log.info("Fetching %s: read up to %s", scan.name, timestamp(position.instant))
 
 
-def _doubt_emptiness(database: Database, scan: Scan) -> None:
-    """An API with a broken index finds nothing, and the watermark would pass over everything."""
-    since = scan.position.instant
-    known = removals.count_seen(database, since, scan.until)
-    if known > takedowns.A_FEW and not scan.position.crowd:
-        raise Outage(
-            f"The API finds no article published since {timestamp(since)}, though it has returned {known:,} "
-            "before. The watermark has not moved: run again when the API has recovered."
-        )
+def _search(database: Database, client: Client, clock: Clock, query: Query) -> Page:
+    """An empty reply would pass a whole span as read, so it is believed only after a second opinion."""
+    page = client.search(query)
+    if page.total:
+        return page
+    since, until = (datetime.fromisoformat(str(query[end])) for end in ("from-date", "to-date"))
+    up_to_the_end = {"use-date": clock.value, "order-date": clock.value, "to-date": query["to-date"]}
+    newest = client.outline(up_to_the_end | {"order-by": "newest", "page-size": 1}).results
+    if any(since <= (clock.read(result) or until) < until for result in newest):
+        page = client.search(query)
+    elif newest or not removals.has_seen(database, until, takedowns.A_FEW):
+        return page
+    if page.total:
+        return page
+    raise Outage(
+        f"The API finds no article {clock} since {timestamp(since)}, though its other replies show some. "
+        "Nothing was skipped: run again when the API has recovered."
+    )
 
 
 def _record_ground(database: Database, scan: Scan, before: Position) -> None:

@@ -4,37 +4,42 @@ The API has no feed of deletions, and an article that a search no longer finds m
 is withdrawn only after a lookup by id lacks it while returning a control article known to be live.
 """
 
-import logging
 from collections.abc import Sequence
-from datetime import datetime
-from itertools import islice
 
-from guardian_rte.source.client import PAGE_SIZE, Page, id_batches
+from guardian_rte.source.client import PAGE_SIZE, Client, Page, id_batches
 from guardian_rte.source.quota import Purpose
 from guardian_rte.stages.api import Api, read_page
 from guardian_rte.stages.report import Report
 from guardian_rte.store import articles, removals
 from guardian_rte.store.scans import Scan
 
-log = logging.getLogger(__name__)
-
 # So few can vanish together by chance.
 A_FEW = 3
 
 
-def recheck(api: Api, suspects: Sequence[str], news: Scan, report: Report) -> None:
-    """Look up the articles that have gone longest unchecked, then confirm those missing and the suspects."""
-    database, budget = api.database, api.settings.recheck_calls
-    due = removals.longest_unchecked(database, news.started_at, budget * PAGE_SIZE)
-    client, missing = api.client(Purpose.CHECKS), set(suspects)
-    for batch in islice(id_batches(due), budget):
+class _Doubt(Exception):
+    """Why the API is not to be believed."""
+
+
+def recheck(api: Api, news: Scan, report: Report) -> None:
+    """Look up the articles that have gone longest unchecked, then confirm those that this or the news lacked."""
+    database, client = api.database, api.client(Purpose.CHECKS)
+    absent = set(removals.unseen(database, news.since, news.until, news.started_at)[0])
+    last_call = api.counts["calls"] + api.settings.recheck_calls
+    for batch in id_batches(
+        removals.longest_unchecked(database, news.started_at, api.settings.recheck_calls * PAGE_SIZE)
+    ):
+        if api.counts["calls"] >= last_call:
+            break
         page = client.look_up(batch)
-        absent = _store(api, page, batch)
-        live = removals.live(database, absent)
-        missing.update(live)
-        removals.mark_missing(database, set(absent) - set(live), page.asked_at)
-    checked = removals.count_checked(database, news.started_at) + len(missing)
-    confirm(api, Purpose.CHECKS, sorted(missing), checked, report)
+        lacking = _store(api, page, batch)
+        absent.update(lacking)
+        removals.mark_missing(database, set(lacking) - set(removals.live(database, lacking)), page.asked_at)
+    suspects = removals.live(database, absent)
+    checked = removals.count_checked(database, news.started_at) + len(suspects)
+    # Apart, or a mass of articles that is being held back would hold back every later takedown too.
+    for held in (False, True):
+        confirm(api, Purpose.CHECKS, sorted(name for name in suspects if suspects[name] is held), checked, report)
 
 
 def confirm(api: Api, purpose: Purpose, suspects: Sequence[str], checked: int, report: Report) -> None:
@@ -43,33 +48,41 @@ def confirm(api: Api, purpose: Purpose, suspects: Sequence[str], checked: int, r
         return
     client = api.client(purpose)
     newest = client.outline({"order-by": "newest", "page-size": 10})
-    control = next((r["id"] for r in newest.results if "," not in r["id"] and r["id"] not in suspects), None)
-    gone: list[tuple[list[str], datetime]] = []
-    doubt = None if control else "the API lists no live article to compare them with"
-    for batch in id_batches(suspects) if control else ():
-        # The control goes last, so that it is the first to vanish if the API cuts the list short.
-        page = client.look_up([*batch, str(control)])
-        absent = _store(api, page, batch)
-        gone.append((absent, page.asked_at))
-        count = sum(len(ids) for ids, _ in gone)
-        if all(result.get("id") != control for result in page.results):
-            doubt = "the API also lacks an article that it has just listed"
-        elif count > api.settings.max_withdrawals:
-            doubt = f"that is more than GUARDIAN_RTE_MAX_WITHDRAWALS ({api.settings.max_withdrawals}) in one run"
-        elif count > max(A_FEW, checked / 2):
-            doubt = "that is most of those checked"
-        if doubt:
-            break
-    if doubt:
+    controls = [
+        name for result in newest.results if "," not in (name := result.get("id", ",")) and name not in suspects
+    ]
+    gone: list[str] = []
+    try:
+        if not controls:
+            raise _Doubt("the API lists no live article to compare them with")
+        for batch in id_batches(suspects):
+            gone += _gone(api, client, batch, controls[0])
+            if len(gone) > api.settings.max_withdrawals:
+                raise _Doubt(f"that is more than GUARDIAN_RTE_MAX_WITHDRAWALS ({api.settings.max_withdrawals}) at once")
+            if len(gone) > max(A_FEW, checked / 2):
+                raise _Doubt("that is most of those checked")
+    except _Doubt as doubt:
         # They go to the back of the queue, or they would hold up every later check.
         removals.mark_missing(api.database, suspects, newest.asked_at)
-        remark = f"{len(suspects):,} stored articles look missing. None was withdrawn: {doubt}."
-        log.warning(remark)
-        report.remarks.append(remark)
+        report.remarks.append(f"{len(suspects):,} stored articles look missing. None was withdrawn: {doubt}.")
         return
-    for ids, asked_at in gone:
-        if ids:
-            api.counts["withdrawn"] += removals.withdraw(api.database, ids, asked_at)
+    if gone:
+        api.counts["withdrawn"] += removals.withdraw(api.database, gone, newest.asked_at)
+
+
+def _gone(api: Api, client: Client, ids: list[str], control: str) -> list[str]:
+    # The control goes last, so that it is the first to vanish if the API cuts the list short.
+    page = client.look_up([*ids, control])
+    found = {result.get("id") for result in page.results}
+    if found - {*ids, control}:
+        raise _Doubt("the API answers with articles that were not asked for")
+    absent = _store(api, page, ids)
+    if control in found or not absent:
+        return absent
+    if len(ids) == 1:
+        raise _Doubt("the API also lacks an article that it has just listed")
+    halves = (absent[: len(ids) // 2], absent[len(ids) // 2 :])
+    return [name for half in halves if half for name in _gone(api, client, half, control)]
 
 
 def _store(api: Api, page: Page, asked: Sequence[str]) -> list[str]:
@@ -77,5 +90,5 @@ def _store(api: Api, page: Page, asked: Sequence[str]) -> list[str]:
     found = {result.get("id") for result in page.results}
     arrivals = [a for a, result in zip(read_page(page), page.results, strict=True) if result.get("id") in asked]
     with api.database.lock(articles.ARTICLES_LOCK), api.database.transaction():
-        api.counts.update(articles.save(api.database, arrivals, page.asked_at))
+        api.counts.update(api.save(arrivals, page.asked_at))
     return [name for name in asked if name not in found]

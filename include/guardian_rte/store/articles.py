@@ -83,6 +83,9 @@ def save(database: Database, arrivals: Sequence[Article | Refused], asked_at: da
         _write(database, winners, asked_at)
     if asked_at and known:
         database.rows(_SIGHTED, asked_at, known)
+    if asked_at and (grown := [refusal.name for refusal in refused if refusal.reason is Refusal.TOO_LARGE]):
+        # The stored text is no longer the article's, so it leaves the dataset until a usable copy comes.
+        database.rows("UPDATE articles SET withdrawn_at = %s WHERE id = ANY(%s)", asked_at, grown)
     if refused:
         _record(database, refused)
     counts["refused"] = len(refused)

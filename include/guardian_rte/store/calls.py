@@ -8,7 +8,7 @@ from datetime import date, datetime
 from guardian_rte.days import DAY, midnight
 from guardian_rte.errors import OutOfQuota
 from guardian_rte.settings import Settings
-from guardian_rte.source.quota import Purpose, share
+from guardian_rte.source.quota import Purpose, left, share
 from guardian_rte.store.database import Database
 
 _STAMP = """
@@ -39,7 +39,7 @@ def permit(database: Database, settings: Settings, purpose: Purpose) -> Iterator
         used, limit = used_today(database), settings.calls_per_day
         if sum(used.values()) >= limit:
             raise OutOfQuota(f"Today's {limit} calls are spent.", midnight(today + DAY))
-        if used.get(purpose, 0) >= share(purpose, limit):
+        if not left(purpose, limit, used):
             cause = f"Today's {share(purpose, limit)} calls for {purpose} are spent; the rest are kept for the news."
             raise OutOfQuota(cause, midnight(today + DAY))
         try:

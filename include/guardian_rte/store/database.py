@@ -97,12 +97,14 @@ def connection_parameters(url: str) -> dict[str, Any]:
     password = re.match(r"\w+://[^:/]*:(.*)@", url)
     try:
         if not (password and re.search("[/@]", password[1])):
-            return _DEFAULTS | parse_dsn(url) | {"client_encoding": "UTF8"}
+            parameters = _DEFAULTS | parse_dsn(url) | {"client_encoding": "UTF8"}
+            if re.fullmatch(r"\d{0,5}(,\d{0,5})*", parameters.get("port", "")):
+                return parameters
     except psycopg2.ProgrammingError:
         pass
     raise Failure(
         f"The database URL cannot be read. {_CURE}: write postgresql://user:password@host:port/database, "
-        "with any of / @ % ? # in the password percent-encoded."
+        "with any of / @ % ? # in the user or password percent-encoded."
     )
 
 

@@ -15,11 +15,6 @@ SNAPSHOTS_LOCK = "snapshots"
 
 # A comma would split the id in a query, and so make a live article look gone.
 _CAN_BE_ASKED_FOR = "strpos(id, ',') = 0"
-_LIVE_IN_SPAN = f"""
-    FROM articles
-    WHERE day BETWEEN %s::date AND %s::date AND published >= %s AND published < %s AND withdrawn_at IS NULL
-      AND {_CAN_BE_ASKED_FOR}
-"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,27 +45,34 @@ def longest_unchecked(database: Database, before: datetime, limit: int) -> list[
 def unseen(database: Database, since: datetime, until: datetime, started_at: datetime) -> tuple[list[str], int]:
     """The live articles of a span that its scan did not meet, and how many live ones the span has."""
     [(ids, count)] = database.rows(
-        f"SELECT array_agg(id ORDER BY id) FILTER (WHERE checked_at < %s), count(*) {_LIVE_IN_SPAN}",
+        f"""
+        SELECT array_agg(id ORDER BY id) FILTER (WHERE checked_at < %s), count(*) FROM articles
+        WHERE day BETWEEN %s::date AND %s::date AND published >= %s AND published < %s
+          AND withdrawn_at IS NULL AND {_CAN_BE_ASKED_FOR}
+        """,
         *(started_at, since, until, since, until),
     )
     return ids or [], count
 
 
-def count_seen(database: Database, since: datetime, until: datetime) -> int:
-    """How many live articles of a span the API has returned before."""
-    count: int = database.value(
-        f"SELECT count(*) {_LIVE_IN_SPAN} AND isfinite(checked_at) AND NOT missing",
-        since,
-        until,
-        since,
-        until,
+def has_seen(database: Database, before: datetime, more_than: int) -> bool:
+    """Whether the API has returned more than this many articles that it dated before an instant."""
+    return bool(
+        database.rows(
+            """
+            SELECT 1 FROM articles WHERE day <= %s::date AND greatest(published, modified) < %s
+              AND isfinite(checked_at) AND withdrawn_at IS NULL AND NOT missing OFFSET %s LIMIT 1
+            """,
+            *(before, before, more_than),
+        )
     )
-    return count
 
 
-def live(database: Database, ids: Collection[str]) -> list[str]:
-    rows = database.rows("SELECT id FROM articles WHERE id = ANY(%s) AND withdrawn_at IS NULL ORDER BY id", list(ids))
-    return [name for (name,) in rows]
+def live(database: Database, ids: Collection[str]) -> dict[str, bool]:
+    """Those of these articles that are not withdrawn, and whether each was missing at its last check."""
+    return dict(
+        database.rows("SELECT id, missing FROM articles WHERE id = ANY(%s) AND withdrawn_at IS NULL", list(ids))
+    )
 
 
 def mark_missing(database: Database, ids: Collection[str], asked_at: datetime) -> None:

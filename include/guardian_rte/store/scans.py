@@ -8,6 +8,7 @@ from typing import Any
 
 import orjson
 
+from guardian_rte.errors import Outage
 from guardian_rte.source.paging import Crowd, Position
 from guardian_rte.store.database import Database, Row
 
@@ -50,6 +51,14 @@ def save(database: Database, scan: Scan) -> None:
         *(scan.name, scan.since, scan.until, scan.position.instant, crowd, scan.remaining),
         *(orjson.dumps(scan.counts).decode(), scan.started_at),
     )
+
+
+def advance(database: Database, before: Scan, after: Scan) -> None:
+    """Record a step, unless a purge or a restore has taken away the ground that it started from."""
+    stored = find(database, before.name)
+    if not stored or (stored.started_at, stored.position) != (before.started_at, before.position):
+        raise Outage("A purge or a restore changed the store during this fetch. Nothing is lost: run again.")
+    save(database, after)
 
 
 def find(database: Database, name: str) -> Scan | None:
