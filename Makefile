@@ -28,3 +28,5 @@ lint: install
 
 bench: install
 	$(BIN)/python -m benchmarks.extract
+	$(BIN)/python -m benchmarks.curated
+	$(BIN)/python -m benchmarks.transfer

@@ -5,8 +5,7 @@ memory, and its models already loaded.
 """
 
 import json
-import subprocess
-import sys
+import os
 import time
 from itertools import pairwise
 
@@ -46,22 +45,16 @@ def plain_recipe(articles: list[dict]) -> int:
     return true + false
 
 
-def command(*arguments: object) -> None:
-    subprocess.run([sys.executable, "-m", "guardian_rte", *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
-
-
 def main() -> None:
     paths = harness.dumps()
     results = [item.result for item in read_dumps(paths) if isinstance(item, Found)]
     articles = [result for result in results if result["type"] == "article" and result["fields"].get("body")]
     model_folder()
     with harness.scratch_home() as home, EmbeddedServer(home).running():
-        command("import", *paths)
-        start = harness.children_cpu() + harness.postgres_cpu(home)
-        command("extract")
-        time.sleep(0.5)  # Lets the server reap the connection, and so count its time.
-        ours = harness.children_cpu() + harness.postgres_cpu(home) - start
-        command("publish")
+        harness.command("import", *paths)
+        ours = harness.cpu_seconds(home, "extract")
+        os.environ["GUARDIAN_RTE_EDITIONS"] = "classic"
+        harness.command("publish")
         pairs = json.loads(next(home.glob("snapshots/v*/manifest.json")).read_text())["counts"]["classic"]["pairs"]
 
     nltk.data.path.append(str(downloads.unpack_data("nltk_data", downloads.cache() / "nltk_data") / "lib/nltk_data"))

@@ -2,11 +2,15 @@
 
 import os
 import resource
+import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+import psutil
 
 MONTHS = ("2019-01", "2024-10")
 
@@ -33,15 +37,20 @@ def scratch_home() -> Iterator[Path]:
         yield Path(home)
 
 
-def children_cpu() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+def command(*arguments: object) -> None:
+    subprocess.run([sys.executable, "-m", "guardian_rte", *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
 
 
-def postgres_cpu(home: Path) -> float:
-    """The running embedded server's CPU seconds, with those of its finished connections."""
-    import psutil
+def cpu_seconds(home: Path, *arguments: object) -> float:
+    """The CPU time of a whole command, and of the home's running Postgres meanwhile."""
+    start = _cpu(home)
+    command(*arguments)
+    time.sleep(0.5)  # Lets the server reap the connection, and so count its time.
+    return _cpu(home) - start
 
+
+def _cpu(home: Path) -> float:
     server = psutil.Process(int((home / "postgres/data/postmaster.pid").read_text().split()[0]))
     times = [process.cpu_times() for process in (server, *server.children())]
-    return sum(t.user + t.system + t.children_user + t.children_system for t in times)
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return children.ru_utime + children.ru_stime + sum(sum(t[:4]) for t in times)

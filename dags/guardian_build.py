@@ -13,6 +13,7 @@ from airflow.sdk import DAG, AssetTriggeredTimetable, Param
 
 from guardian_rte.airflow_names import BUILD_POOL
 from guardian_rte_airflow.assets import ARTICLES, SNAPSHOT
+from guardian_rte_airflow.operators.curate_pairs import CuratePairsOperator
 from guardian_rte_airflow.operators.extract_pairs import ExtractPairsOperator
 from guardian_rte_airflow.operators.plan_batches import PlanBatchesOperator
 from guardian_rte_airflow.operators.publish_snapshot import PublishSnapshotOperator
@@ -36,10 +37,10 @@ with DAG(
     },
 ) as dag:
     batches = PlanBatchesOperator(task_id="plan_batches")
-    extracted = ExtractPairsOperator.partial(
-        task_id="extract_pairs",
-        pool=BUILD_POOL,
-        map_index_template="{{ task.days[0] }} to {{ task.days[-1] }}",
-    ).expand(days=batches.output)
-    # With nothing pending the mapped task is skipped, but an earlier run may still have left pairs unpublished.
-    extracted >> PublishSnapshotOperator(task_id="publish_snapshot", outlets=[SNAPSHOT], trigger_rule="none_failed")
+    label = "{{ task.days[0] }} to {{ task.days[-1] }}"
+    built = [
+        operator.partial(task_id=name, pool=BUILD_POOL, map_index_template=label).expand(days=batches.output)
+        for name, operator in (("extract_pairs", ExtractPairsOperator), ("curate_pairs", CuratePairsOperator))
+    ]
+    # With nothing pending the mapped tasks are skipped, but an earlier run may still have left pairs unpublished.
+    built >> PublishSnapshotOperator(task_id="publish_snapshot", outlets=[SNAPSHOT], trigger_rule="none_failed")

@@ -1,4 +1,5 @@
 import gzip
+import hashlib
 import itertools
 import json
 import os
@@ -176,6 +177,10 @@ def stored_ids(store):
 
 def dataset(store, settings, **options):
     return (publish(store, settings, **options).path / "classic.xml").read_bytes()
+
+
+def digest(data):
+    return hashlib.sha256(data).hexdigest()[:12]
 
 
 def next_quota_day(store):

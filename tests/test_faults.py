@@ -1,5 +1,6 @@
 """Every fault at once, then recovery. The dataset must equal that of a run that met none."""
 
+import importlib
 import itertools
 import json
 import multiprocessing
@@ -155,7 +156,8 @@ def check_promises(settings, world):
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @pytest.mark.parametrize("seed", [pytest.param(n, marks=[pytest.mark.slow] * (n >= QUICK)) for n in range(ALL)])
 def test_the_dataset_survives_every_fault(seed, settings, api, server, elsewhere, tmp_path):
-    entity_recogniser()  # Loaded once, before forking.
+    entity_recogniser()  # Loaded once, before forking, as is scikit-learn for the audit.
+    importlib.import_module("guardian_rte.quality.shortcuts")
     world, choose = World(api, seed), random.Random(-seed - 1)
     api.interfere = world.interfere
     # Edits get 8 calls a day, which is less than the flood needs.

@@ -13,8 +13,9 @@ from guardian_rte.errors import Outage, OutOfQuota
 from guardian_rte.snapshot import files
 from guardian_rte.snapshot.shelf import Shelf
 from guardian_rte.source.standin import Reply
+from guardian_rte.stages.editions import pending_days
 from guardian_rte.stages.explain import explain
-from guardian_rte.stages.extract import extract, pending_days
+from guardian_rte.stages.extract import extract
 from guardian_rte.stages.ingest import ingest_days, ingest_news
 from guardian_rte.stages.publish import publish
 from guardian_rte.store import builds, scans
@@ -137,8 +138,10 @@ def test_explained(store, settings, load):
         assert step["in"] - sum(step["dropped"].values()) == step["out"] == manifest["counts"]["classic"][label]
     assert explain(store, settings, name(51)).reason == "legally_sensitive"
     assert explain(store, settings, name(54)).reason == "no_date"
-    assert explain(store, settings, name(52)).candidates[0][1] == "too_short"
-    assert explain(store, settings, "https://example.org/fictional/repeat").candidates[0][1] == "repeated"
+    assert explain(store, settings, name(52)).candidates["classic"][0].reason == "too_short"
+    assert (
+        explain(store, settings, "https://example.org/fictional/repeat").candidates["classic"][0].reason == "repeated"
+    )
 
 
 def secrets_in(text):

@@ -20,7 +20,8 @@ from guardian_rte.days import ARCHIVE_YEARS
 from guardian_rte.errors import BadRequest
 
 PREFIX = "GUARDIAN_RTE_"
-Edition = Literal["classic"]
+DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
+Edition = Literal["classic", "curated"]
 
 
 def _names(value: Any) -> Any:
@@ -42,7 +43,15 @@ class Rules(BaseModel, frozen=True):
         return self
 
 
-class Settings(BaseSettings, Rules):
+class Curation(BaseModel, frozen=True):
+    """The entailment scores that decide a label. The defaults were chosen for the default model on RTE-1 dev."""
+
+    true_above: float = Field(default=0.97, ge=0.5, le=1)
+    false_below: float = Field(default=0.01, ge=0, lt=0.5)
+    edited_below: float = Field(default=0.2, ge=0, le=1)
+
+
+class Settings(BaseSettings, Rules, Curation):
     model_config = SettingsConfigDict(
         env_prefix=PREFIX,
         env_ignore_empty=True,
@@ -63,8 +72,10 @@ class Settings(BaseSettings, Rules):
     database_url: SecretStr | None = None
     start_date: date | None = Field(default=None, ge=date(ARCHIVE_YEARS[0], 1, 1))
     editions: Annotated[tuple[Edition, ...], NoDecode, BeforeValidator(_names)] = Field(
-        default=("classic",), min_length=1
+        default=("classic", "curated"), min_length=1
     )
+
+    model: str = DEFAULT_MODEL
 
     calls_per_second: float = Field(default=1, gt=0)
     calls_per_day: int = Field(default=500, ge=1)
@@ -79,6 +90,10 @@ class Settings(BaseSettings, Rules):
     @property
     def rules(self) -> Rules:
         return Rules(**{name: getattr(self, name) for name in Rules.model_fields})
+
+    @property
+    def curation(self) -> Curation:
+        return Curation(**{name: getattr(self, name) for name in Curation.model_fields})
 
     @property
     def snapshots(self) -> Path:

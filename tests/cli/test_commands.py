@@ -110,6 +110,7 @@ def test_the_demo_runs_the_dags_apart_from_the_users_data(settings, store, api, 
     snapshot = Path(output.rpartition("Snapshot: ")[2].strip())
     assert snapshot.is_relative_to(tmp_path / "data")
     assert (snapshot / "classic.xml").read_text().count("<pair ") > 100
+    assert (snapshot / "curated.xml").read_text().count("<pair ") > 30
     assert "TRUE candidates" in output
     assert (api.calls, store.value("SELECT count(*) FROM articles"), settings.home.exists()) == ([], 0, False)
     assert processes_in(tmp_path) == []

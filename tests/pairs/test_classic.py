@@ -1,4 +1,3 @@
-import hashlib
 from collections import Counter
 
 from guardian_rte import sample
@@ -8,7 +7,7 @@ from guardian_rte.pairs.story import Story
 from guardian_rte.settings import Rules
 from guardian_rte.stages.importing import import_dumps
 from guardian_rte.stages.publish import publish
-from tests.conftest import dataset, real_results, with_settings
+from tests.conftest import dataset, digest, real_results, with_settings
 from tests.fiction import result
 
 
@@ -31,7 +30,7 @@ def test_false_pairs_are_adjacent_later_sentences_in_order():
 def test_a_long_story_makes_up_for_short_ones():
     couples, _ = classic.build_day([story("long", range(9)), story("short", [20]), story("brief", [21])], Rules())
     assert len(couples) == 3
-    assert {false.article for _, false in couples} == {"long"}
+    assert {couple.false.article for couple in couples} == {"long"}
 
 
 def test_spare_true_pairs_are_left_out_to_keep_the_labels_level():
@@ -49,7 +48,7 @@ def test_legally_sensitive_articles_are_in_only_on_request(store, settings, load
 def test_a_change_of_rules_comes_with_a_new_version(store, settings):
     """When this fails, raise classic.VERSION so that users' days are rebuilt, then update both values."""
     import_dumps(store, [sample.ARTICLES])
-    assert (classic.VERSION, hashlib.sha256(dataset(store, settings)).hexdigest()[:12]) == (1, "f963380175ca")
+    assert (classic.VERSION, digest(dataset(store, settings))) == (1, "dee1b0c02320")
 
 
 def test_real_days_give_enough_sound_pairs(store, settings, load, real_data):

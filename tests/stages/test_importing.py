@@ -88,9 +88,9 @@ def test_a_dump_with_only_body_text_gives_pairs(store, settings, load):
             | {"webTitle": "Boats for France, and why not | A Writer"}
         ]
     )
-    (true, kept), _ = explain(store, settings, name(1)).candidates
-    assert (true.hypothesis, kept) == ("Boats for France, and why not", "too_short")
-    assert true.text.endswith("paper boats this spring.")
+    true, _ = explain(store, settings, name(1)).candidates["classic"]
+    assert (true.pair.hypothesis, true.reason) == ("Boats for France, and why not", "too_short")
+    assert true.pair.text.endswith("paper boats this spring.")
 
 
 def test_damage_fails_the_import_after_the_rest_is_stored(store, tmp_path):

@@ -1,5 +1,6 @@
 from guardian_rte.days import DayRange, now
 from guardian_rte.stages import extract
+from guardian_rte.stages.building import Edition
 from guardian_rte.stages.ingest import ingest_days, ingest_news
 from guardian_rte.stages.publish import publish
 from guardian_rte.stages.purge import purge
@@ -51,13 +52,13 @@ def test_purging_by_age_goes_by_the_last_fetch(store, settings, api):
 
 def test_a_purge_during_extraction_leaves_no_text_behind(store, settings, load, monkeypatch):
     load(week())
-    build = extract.build_day
+    build = Edition.work_out
 
     def build_then_purge(*arguments):
         built = build(*arguments)
         purge(store, settings, Selection(ids=(name(3),)))
         return built
 
-    monkeypatch.setattr(extract, "build_day", build_then_purge)
+    monkeypatch.setattr(Edition, "work_out", build_then_purge)
     extract.extract(store, settings)
     assert store.value("SELECT count(*) FROM pairs") == 34

@@ -1,7 +1,7 @@
 import pytest
 
 from guardian_rte.errors import Failure
-from guardian_rte.stages.extract import pending_days
+from guardian_rte.stages.editions import pending_days
 from guardian_rte.stages.ingest import ingest_news
 from guardian_rte.store import scans
 from guardian_rte.store.backups import backup, restore

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import typer
 
-from guardian_rte.cli import local, pipeline, upkeep
+from guardian_rte.cli import local, pipeline, quality, upkeep
 from guardian_rte.errors import Failure
 
 app = typer.Typer(
@@ -25,9 +25,12 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "ingest": pipeline.ingest,
     "import": pipeline.import_,
     "extract": pipeline.extract,
+    "curate": pipeline.curate,
     "publish": pipeline.publish,
     "status": upkeep.status,
     "explain": upkeep.explain,
+    "audit": quality.audit,
+    "review": quality.review,
     "doctor": upkeep.doctor,
     "purge": upkeep.purge,
     "pin": upkeep.pin,

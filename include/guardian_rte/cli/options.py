@@ -1,5 +1,6 @@
 """What several commands share."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -16,6 +17,10 @@ From = Annotated[
 To = Annotated[str | None, typer.Option("--to", metavar="DAY", help="The last day, included. Default: up to now.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what it would take, and change nothing.")]
 Force = Annotated[bool, typer.Option("--force", help="Publish even an empty, lopsided or much smaller snapshot.")]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

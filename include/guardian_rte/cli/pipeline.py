@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from guardian_rte.cli.options import DryRun, Force, From, To, store
+from guardian_rte.cli.options import DryRun, Force, From, To, cores, store
 from guardian_rte.days import DayRange
 from guardian_rte.errors import BadRequest
 
@@ -30,13 +30,16 @@ def run(
         raise BadRequest("A rebuild makes no calls, so it has no dry run. Leave out --rebuild or --dry-run.")
     with store(needs_key=not rebuild) as (database, settings):
         if rebuild:
-            from guardian_rte.stages import extract as stage
+            from guardian_rte.stages import building
 
-            print(stage.rebuild(database, days or DayRange(date.min)))
+            print(building.rebuild(database, days or DayRange(date.min)))
         else:
             _ingest(database, settings, days, dry_run)
         if not dry_run:
-            _extract(database, settings)
+            if "classic" in settings.editions:
+                _extract(database, settings)
+            if "curated" in settings.editions:
+                _curate(database, settings)
             _publish(database, settings, force)
 
 
@@ -63,6 +66,12 @@ def extract() -> None:
         _extract(database, settings)
 
 
+def curate() -> None:
+    """Build the curated pairs of pending days, checking their labels with the entailment model."""
+    with store() as (database, settings):
+        _curate(database, settings)
+
+
 def publish(force: Force = False) -> None:
     """Write a new snapshot, if the dataset has changed."""
     with store() as (database, settings):
@@ -85,6 +94,12 @@ def _extract(database: "Database", settings: "Settings") -> None:
     from guardian_rte.stages import extract as stage
 
     print(f"Days extracted: {stage.extract(database, settings):,}", flush=True)
+
+
+def _curate(database: "Database", settings: "Settings") -> None:
+    from guardian_rte.stages import curate as stage
+
+    print(f"Days curated: {stage.curate(database, settings, threads=cores()):,}", flush=True)
 
 
 def _publish(database: "Database", settings: "Settings", force: bool) -> None:

@@ -28,8 +28,13 @@ def explain(article: Annotated[str, typer.Argument(help="An article's id or URL.
     with store() as (database, settings):
         found = stage.explain(database, settings, article)
     print(f"{found.article} ({found.day or 'not stored'})" + (f"\nLeft out: {found.reason}" if found.reason else ""))
-    for pair, reason in found.candidates:
-        print(f"\n{label_name(pair.label)}: {reason or 'kept'}\n  t: {pair.text}\n  h: {pair.hypothesis}")
+    for edition, candidates in found.candidates.items():
+        for candidate in candidates:
+            pair = candidate.pair
+            notes = [pair.kind, pair.edited and "edited", pair.score is not None and f"score {pair.score:.3f}"]
+            detail = f" ({', '.join(str(note) for note in notes if note)})" if any(notes) else ""
+            print(f"\n{edition} {label_name(pair.label)}: {candidate.reason or 'kept'}{detail}")
+            print(f"  t: {pair.text}\n  h: {pair.hypothesis}")
 
 
 def doctor() -> None:

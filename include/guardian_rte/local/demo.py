@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 
 from guardian_rte import sample
 from guardian_rte.local.airflow_home import airflow_home
+from guardian_rte.models import hub
 from guardian_rte.settings import load_settings
 from guardian_rte.snapshot.shelf import Shelf
 from guardian_rte.source.standin import StandIn
@@ -31,6 +32,7 @@ def run_demo() -> Path:
         EmbeddedServer(settings.home).stop()  # A killed demo leaves its server behind.
         shutil.rmtree(home, ignore_errors=True)
         model_folder()
+        hub.model_folder(settings.model)
         log.info("Starting Postgres in %s", home)
         with airflow_home(settings) as airflow:
             log.info("Running the DAGs guardian_ingest and guardian_build against a stand-in API at %s", url)

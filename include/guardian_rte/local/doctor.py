@@ -54,9 +54,15 @@ def _key(settings: Settings) -> str:
     return f"accepted by {settings.api_url}"
 
 
-def _models(_: Settings) -> str:
+def _models(settings: Settings) -> str:
     model.entity_recogniser()
-    return f"{model.NAME} {model.VERSION} loads"
+    loaded = [f"{model.NAME} {model.VERSION}"]
+    if "curated" in settings.editions:
+        from guardian_rte.models import entailment, hub
+
+        entailment.load(settings.model)
+        loaded.append(hub.identity(settings.model))
+    return f"loaded {' and '.join(loaded)}"
 
 
 def _pools(settings: Settings) -> str:

@@ -6,12 +6,12 @@ FALSE candidates than it needs, so they are drawn one per story, and only until 
 
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass
+from itertools import chain, pairwise
 
-from guardian_rte.pairs.pair import Couple, Pair, Reason
+from guardian_rte.pairs.pair import Candidate, Couple, Pair, Reason
 from guardian_rte.pairs.rules import broken_rule
-from guardian_rte.pairs.story import Story
+from guardian_rte.pairs.story import Story, shuffled
 from guardian_rte.settings import Rules
 from guardian_rte.text import names
 
@@ -20,19 +20,16 @@ VERSION = 1
 
 
 @dataclass(slots=True)
-class Candidate:
-    pair: Pair
-    reason: Reason | None = Reason.NOT_NEEDED
-    clues: Sequence[names.Clue] = field(default_factory=tuple)
+class _Candidate(Candidate):
+    clues: Sequence[names.Clue] = ()
 
 
 def build_day(stories: Sequence[Story], rules: Rules) -> tuple[list[Couple], list[Candidate]]:
     """The day's couples, and every candidate with its fate."""
-    # Shuffled by id, so that no section is favoured and the order of arrival does not matter.
-    stories = sorted(stories, key=lambda story: (zlib.crc32(story.id.encode()), story.id))
-    seen: set[bytes] = set()
+    stories = shuffled(stories)
+    seen: set[int] = set()
 
-    leads = [Candidate(Pair(True, story.lead, story.headline, story.id)) for story in stories]
+    leads = [_Candidate(Pair(True, story.lead, story.headline, story.id)) for story in stories]
     true = _keep([c for c, story in zip(leads, stories, strict=True) if _promising(c, story, rules)], seen)
 
     # Stories that gave a TRUE pair go first, so that both labels cover the same subjects.
@@ -44,23 +41,23 @@ def build_day(stories: Sequence[Story], rules: Rules) -> tuple[list[Couple], lis
 
     for unmatched in true[len(false) :]:
         unmatched.reason = Reason.NOT_NEEDED
-    couples = [(t.pair, f.pair) for t, f in zip(true, false, strict=False)]
-    return couples, leads + [candidate for candidates in later for candidate in candidates]
+    couples = [Couple(t.pair, f.pair, (t.pair.key, f.pair.key)) for t, f in zip(true, false, strict=False)]
+    return couples, [*leads, *chain.from_iterable(later)]
 
 
-def _adjacent_sentences(story: Story) -> list[Candidate]:
+def _adjacent_sentences(story: Story) -> list[_Candidate]:
     passages = [story.passages[0][1:], *story.passages[1:]]
-    return [Candidate(Pair(False, *sides, story.id)) for passage in passages for sides in pairwise(passage)]
+    return [_Candidate(Pair(False, *sides, story.id)) for passage in passages for sides in pairwise(passage)]
 
 
-def _draw(candidates: list[Candidate], story: Story, rules: Rules) -> Iterator[Candidate]:
+def _draw(candidates: list[_Candidate], story: Story, rules: Rules) -> Iterator[_Candidate]:
     for candidate in sorted(candidates, key=lambda c: zlib.crc32(c.pair.hypothesis.encode())):
         if _promising(candidate, story, rules):
             yield candidate
 
 
-def _level_with(wanted: int, waiting: list[Iterator[Candidate]], seen: set[bytes]) -> list[Candidate]:
-    kept: list[Candidate] = []
+def _level_with(wanted: int, waiting: list[Iterator[_Candidate]], seen: set[int]) -> list[_Candidate]:
+    kept: list[_Candidate] = []
     while waiting and len(kept) < wanted:
         turn, waiting = waiting[: wanted - len(kept)], waiting[wanted - len(kept) :]
         drawn = [(story, candidate) for story in turn if (candidate := next(story, None))]
@@ -70,7 +67,7 @@ def _level_with(wanted: int, waiting: list[Iterator[Candidate]], seen: set[bytes
     return kept
 
 
-def _promising(candidate: Candidate, story: Story, rules: Rules) -> bool:
+def _promising(candidate: _Candidate, story: Story, rules: Rules) -> bool:
     """Apply the checks that need no model."""
     pair = candidate.pair
     if reason := broken_rule(pair, rules):
@@ -81,7 +78,7 @@ def _promising(candidate: Candidate, story: Story, rules: Rules) -> bool:
     return bool(candidate.clues)
 
 
-def _keep(candidates: list[Candidate], seen: set[bytes]) -> list[Candidate]:
+def _keep(candidates: list[_Candidate], seen: set[int]) -> list[_Candidate]:
     for candidate, shares in zip(candidates, names.confirm([c.clues for c in candidates]), strict=True):
         if not shares:
             candidate.reason = Reason.NO_SHARED_NAME

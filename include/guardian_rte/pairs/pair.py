@@ -26,6 +26,14 @@ class Reason(StrEnum):
     DUPLICATE = "duplicate"
     NOT_NEEDED = "not_needed"
     REPEATED = "repeated"
+    # For a candidate of the curated edition
+    NOT_NEWS = "not_news"
+    NEAR_DUPLICATE = "near_duplicate"
+    NOT_A_STATEMENT = "not_a_statement"
+    UNSUPPORTED = "unsupported"
+    UNDECIDED = "undecided"
+    MODEL_DISAGREES = "model_disagrees"
+    NO_COUNTERPART = "no_counterpart"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +42,36 @@ class Pair:
     text: str
     hypothesis: str
     article: str
+    kind: str | None = None
+    edited: bool = False
+    score: float | None = None
 
     @property
-    def key(self) -> bytes:
+    def key(self) -> int:
         """The same for pairs that differ only in case, spacing, punctuation or label."""
         sides = (_NOT_LETTERS.sub("", side.casefold()) for side in (self.text, self.hypothesis))
-        return hashlib.blake2b(" ".join(sides).encode(), digest_size=16).digest()
+        return key_of(" ".join(sides))
 
 
-# A TRUE pair and a FALSE one, which are published together or not at all.
-Couple = tuple[Pair, Pair]
+@dataclass(slots=True)
+class Candidate:
+    """A pair and its fate. One with no reason is kept."""
+
+    pair: Pair
+    reason: Reason | None = Reason.NOT_NEEDED
+
+
+@dataclass(frozen=True, slots=True)
+class Couple:
+    """Two pairs that are published together or not at all: not if an earlier day has one of their `keys`."""
+
+    true: Pair
+    false: Pair
+    keys: tuple[int, ...]
+
+
+def key_of(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
 
 
 def label_name(label: bool) -> str:

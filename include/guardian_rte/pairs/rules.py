@@ -34,10 +34,11 @@ def balanced_quotes(side: str, _: Rules) -> Reason | None:
     return None
 
 
+def broken_side(side: str, rules: Rules) -> Reason | None:
+    return length(side, rules) or newlines(side, rules) or balanced_quotes(side, rules)
+
+
 def broken_rule(pair: Pair, rules: Rules) -> Reason | None:
     if not pair.hypothesis:
         return Reason.NO_HEADLINE
-    for rule in (length, newlines, balanced_quotes):
-        if reason := rule(pair.text, rules) or rule(pair.hypothesis, rules):
-            return reason
-    return None
+    return broken_side(pair.text, rules) or broken_side(pair.hypothesis, rules)

@@ -12,6 +12,7 @@ import orjson
 from guardian_rte.errors import Failure
 from guardian_rte.formats import rte_xml
 from guardian_rte.pairs.pair import Pair, label_name
+from guardian_rte.snapshot.card import card
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -28,9 +29,11 @@ def write_edition(folder: Path, edition: str, pairs: Iterable[Pair]) -> Counter[
             for number, pair in enumerate(pairs, 1):
                 value = label_name(pair.label)
                 labels[value] += 1
-                source = {"id": number, "value": value, "articles": [pair.article]}
+                source: dict[str, object] = {"id": number, "value": value, "articles": [pair.article]}
+                if pair.kind:
+                    source.update(kind=pair.kind, edited=pair.edited, score=pair.score)
                 sources.write(orjson.dumps(source, option=orjson.OPT_APPEND_NEWLINE))
-                yield rte_xml.RtePair(str(number), pair.label, pair.text, pair.hypothesis)
+                yield rte_xml.RtePair(str(number), pair.label, pair.text, pair.hypothesis, pair.kind, pair.edited)
 
         rte_xml.write(folder / f"{edition}.xml", numbered())
     return labels
@@ -52,6 +55,13 @@ def sources(folder: Path, edition: str) -> Iterator[tuple[str, list[str]]]:
                 raise Failure(f"{path}:{number} is damaged. Restore that snapshot, or move it away.") from None
 
 
+def articles_of(xml: Path) -> Iterator[str] | None:
+    """The article behind each pair of an XML file, if the file is in a snapshot."""
+    if xml.stem not in editions(xml.parent):
+        return None
+    return (articles[0] for _, articles in sources(xml.parent, xml.stem))
+
+
 def checksums(folder: Path) -> dict[str, str]:
     sums = {}
     for path in sorted(folder.iterdir()):
@@ -69,6 +79,7 @@ def same_dataset(folder: Path, dataset: dict[str, str], names: list[str]) -> boo
 def seal(folder: Path, manifest: dict[str, Any]) -> None:
     text = json.dumps({"format_version": FORMAT_VERSION, **manifest}, indent=2, default=str)
     (folder / MANIFEST).write_text(f"{text}\n", encoding="utf-8")
+    (folder / "README.md").write_text(card(manifest), encoding="utf-8")
     (folder / SUMS).write_text("".join(f"{value}  {name}\n" for name, value in checksums(folder).items()))
 
 

@@ -6,21 +6,21 @@ from datetime import date
 
 from guardian_rte.article import storable
 from guardian_rte.errors import Failure
-from guardian_rte.pairs.pair import Pair, Reason
+from guardian_rte.pairs.pair import Candidate, Reason
 from guardian_rte.settings import Settings
-from guardian_rte.stages import extract
+from guardian_rte.stages.editions import editions
 from guardian_rte.store import articles, builds
 from guardian_rte.store.database import Database
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """`reason` is why the whole article is left out. A candidate with no reason is kept."""
+    """`reason` is why the whole article is left out. `candidates` are by edition."""
 
     article: str
     day: date | None
     reason: str | None
-    candidates: list[tuple[Pair, Reason | None]]
+    candidates: dict[str, list[Candidate]]
 
 
 def article_id(name: str) -> str:
@@ -30,19 +30,21 @@ def article_id(name: str) -> str:
 
 def explain(database: Database, settings: Settings, name: str) -> Explanation:
     name = article_id(name)
-    with database.transaction(frozen=True):
-        day = articles.day_of(database, name)
-        if day is None:
-            if refusal := articles.refusal_of(database, name):
-                return Explanation(name, None, refusal, [])
-            raise Failure(f"No article {name!r} is stored. Give an id such as world/2019/jan/01/slug, or its URL.")
-        built = extract.build_day(database, settings.rules, day)
-        if isinstance(story := built.stories[name], Reason):
-            return Explanation(name, day, story, [])
-        keys = [pair.key for couple in built.couples for pair in couple]
-        repeats = builds.repeated(database, extract.EDITION, day, keys)
-    lost = {pair for couple in built.couples if repeats & {pair.key for pair in couple} for pair in couple}
-    own = [candidate for candidate in built.candidates if candidate.pair.article == name]
-    return Explanation(
-        name, day, None, [(c.pair, c.reason or (Reason.REPEATED if c.pair in lost else None)) for c in own]
-    )
+    day = articles.day_of(database, name)
+    if day is None:
+        if refusal := articles.refusal_of(database, name):
+            return Explanation(name, None, refusal, {})
+        raise Failure(f"No article {name!r} is stored. Give an id such as world/2019/jan/01/slug, or its URL.")
+    candidates = {}
+    for edition in editions(database, settings):
+        built = edition.work_out(database, day)
+        if isinstance(story := built.stories.get(name), Reason):
+            return Explanation(name, day, story, {})
+        repeats = builds.repeated(database, edition.name, day, {key for couple in built.couples for key in couple.keys})
+        lost = {pair for c in built.couples if not repeats.isdisjoint(c.keys) for pair in (c.true, c.false)}
+        candidates[edition.name] = [
+            Candidate(c.pair, c.reason or (Reason.REPEATED if c.pair in lost else None))
+            for c in built.candidates
+            if c.pair.article == name
+        ]
+    return Explanation(name, day, None, candidates)

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -12,15 +12,19 @@ from typing import Any
 
 from guardian_rte.days import now, timestamp
 from guardian_rte.errors import Failure, Outage
-from guardian_rte.pairs import classic
+from guardian_rte.formats import rte_xml
+from guardian_rte.quality.audit import Audit, audit
 from guardian_rte.settings import Settings
 from guardian_rte.snapshot import files, funnel, gate
 from guardian_rte.snapshot.shelf import Shelf
-from guardian_rte.stages import extract
+from guardian_rte.stages.building import Edition
+from guardian_rte.stages.editions import editions
 from guardian_rte.store import articles, builds, removals
 from guardian_rte.store.database import Database
 
 log = logging.getLogger(__name__)
+
+_CATCH_UP_ROUNDS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +40,14 @@ class Published:
 
 def publish(database: Database, settings: Settings, *, force: bool = False) -> Published:
     """Write a snapshot, and give it a version if it differs from LATEST and passes the gate."""
-    shelf = Shelf(settings.snapshots)
+    shelf, wanted = Shelf(settings.snapshots), editions(database, settings)
+    # With no lock held. While a long load runs, each round has less to catch up on than the last.
+    for _ in range(_CATCH_UP_ROUNDS):
+        if not _build(database, wanted):
+            break
     try:
         with database.lock(removals.SNAPSHOTS_LOCK), shelf.draft() as draft:
-            published = _publish(database, settings, shelf, draft, force)
+            published = _publish(database, settings, wanted, shelf, draft, force)
             for removed in shelf.prune(settings.keep_snapshots):
                 log.info("Removed %s, which is past the newest %d and not pinned", removed, settings.keep_snapshots)
             return published
@@ -50,12 +58,14 @@ def publish(database: Database, settings: Settings, *, force: bool = False) -> P
         ) from None
 
 
-def _publish(database: Database, settings: Settings, shelf: Shelf, draft: Path, force: bool) -> Published:
-    with _built_view(database, settings):
+def _publish(
+    database: Database, settings: Settings, wanted: Sequence[Edition], shelf: Shelf, draft: Path, force: bool
+) -> Published:
+    with _built_view(database, wanted):
         labels: dict[str, Counter[str]] = {
             e: files.write_edition(draft, e, builds.published_pairs(database, e)) for e in settings.editions
         }
-        manifest = _manifest(database, settings, labels)
+        manifest = _manifest(database, wanted, labels)
     sizes = {edition: count.total() for edition, count in labels.items()}
     previous = shelf.folder / versions[-1] if (versions := shelf.versions()) else None
     if previous and files.same_dataset(previous, files.checksums(draft), list(labels)):
@@ -73,6 +83,7 @@ def _publish(database: Database, settings: Settings, shelf: Shelf, draft: Path, 
             "`guardian-rte publish --force`, or trigger guardian_build with `force`."
         )
     name = shelf.next_version()
+    manifest["audit"] = {edition: _audit(draft / f"{edition}.xml") for edition in labels}
     files.seal(draft, {"version": name, "created": timestamp(now()), **manifest, "overridden": objections})
     database.rows("SELECT")  # Fails if the connection was lost, and with it the lock against removals.
     shelf.commit(draft, name)
@@ -80,20 +91,23 @@ def _publish(database: Database, settings: Settings, shelf: Shelf, draft: Path, 
 
 
 @contextmanager
-def _built_view(database: Database, settings: Settings) -> Iterator[None]:
+def _built_view(database: Database, wanted: Sequence[Edition]) -> Iterator[None]:
     """One unchanging view of the store, in which no day is pending."""
     with ExitStack() as view:
-        extract.extract(database, settings)
-        # Loads are held up only for the days that changed meanwhile, and go on once the view is open.
+        # Loads are held up only for the days that changed just now, and go on once the view is open.
         with database.lock(articles.ARTICLES_LOCK, shared=True):
-            extract.extract(database, settings)
+            _build(database, wanted)
             view.enter_context(database.transaction(frozen=True))
-            if extract.pending_days(database, settings):
+            if any(edition.pending(database) for edition in wanted):
                 raise Outage("Another process is building with other rules. Give all workers the same settings.")
         yield
 
 
-def _manifest(database: Database, settings: Settings, labels: dict[str, Counter[str]]) -> dict[str, Any]:
+def _build(database: Database, wanted: Sequence[Edition]) -> int:
+    return sum(edition.build(database) for edition in wanted)
+
+
+def _manifest(database: Database, wanted: Sequence[Edition], labels: dict[str, Counter[str]]) -> dict[str, Any]:
     first, last = builds.day_span(database)
     refused = articles.refusals(database)
     return {
@@ -101,7 +115,11 @@ def _manifest(database: Database, settings: Settings, labels: dict[str, Counter[
         "articles": articles.totals(database)[0],
         "counts": {edition: {"pairs": count.total(), **count} for edition, count in labels.items()},
         "funnel": {e: funnel.build(refused, builds.counts(database, e), count) for e, count in labels.items()},
-        "settings": settings.rules.model_dump(),
-        "models": extract.models(),
-        "code": {"guardian-rte": version("guardian-rte"), "classic_rules": classic.VERSION},
+        "settings": {name: value for edition in wanted for name, value in edition.settings.items()},
+        "models": {name: value for edition in wanted for name, value in edition.models.items()},
+        "code": {"guardian-rte": version("guardian-rte"), **{f"{e.name}_rules": e.version for e in wanted}},
     }
+
+
+def _audit(path: Path) -> Audit:
+    return audit(rte_xml.read(path), files.articles_of(path))[0]

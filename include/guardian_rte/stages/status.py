@@ -6,10 +6,11 @@ from itertools import pairwise
 from typing import Any
 
 from guardian_rte.days import DAY, now, stretches, timestamp
+from guardian_rte.errors import Failure
 from guardian_rte.settings import Settings
 from guardian_rte.snapshot.shelf import Shelf
 from guardian_rte.source import quota
-from guardian_rte.stages.extract import pending_days
+from guardian_rte.stages.editions import pending_days
 from guardian_rte.store import articles, builds, calls, removals, scans
 from guardian_rte.store.database import Database
 
@@ -34,7 +35,7 @@ def status(database: Database, settings: Settings) -> dict[str, Any]:
             "edits_read_to": edits and timestamp(edits.position.instant),
             "complete_days": _spans(complete),
             "gaps": _spans(_gaps(complete, [day for day in edges if day])),
-            "pending_days": len(pending_days(database, settings)),
+            "pending_days": _count_pending(database, settings),
             "calls_today": sum(used.values()),
             "calls_per_day": settings.calls_per_day,
             "ranges": list(_progress(ranges, settings, used)),
@@ -60,6 +61,13 @@ def describe(state: dict[str, Any]) -> Iterator[tuple[str, str]]:
     yield "Latest snapshot", state["latest_snapshot"] or "none yet"
     if state["pinned"]:
         yield "Pinned", ", ".join(state["pinned"])
+
+
+def _count_pending(database: Database, settings: Settings) -> int:
+    try:
+        return len(pending_days(database, settings, download=False))
+    except Failure:  # A model that is not here yet has built nothing.
+        return builds.count_days(database)
 
 
 def _gaps(complete: list[tuple[date, date]], edges: list[date]) -> list[tuple[date, date]]:

@@ -1,7 +1,8 @@
 """Built days: what is pending, and the pairs that they gave."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import astuple
 from datetime import date
 
 import orjson
@@ -20,11 +21,11 @@ _PENDING = """
 _PUBLISHED = """
     WITH repeats AS MATERIALIZED (
         SELECT DISTINCT day, couple FROM (
-            SELECT day, couple, row_number() OVER (PARTITION BY key ORDER BY day) AS copy
-            FROM pairs WHERE edition = %s
-        ) AS copies WHERE copy > 1
+            SELECT day, couple, min(day) OVER (PARTITION BY shared) AS first_day
+            FROM pairs, unnest(repeats_on) AS shared WHERE edition = %s
+        ) AS copies WHERE day > first_day
     )
-    SELECT label, text, hypothesis, article FROM pairs
+    SELECT label, text, hypothesis, article, kind, edited, score FROM pairs
     WHERE edition = %s AND NOT EXISTS (SELECT FROM repeats WHERE (day, couple) = (pairs.day, pairs.couple))
     ORDER BY day, key
 """
@@ -67,9 +68,9 @@ def save(
             *(edition, day, fingerprint, recipe, orjson.dumps(counts).decode()),
         )
         rows = [
-            (edition, day, pair.key, number, pair.label, pair.article, pair.text, pair.hypothesis)
+            (edition, day, pair.key, number, sorted(keys), *astuple(pair))
             for number, couple in enumerate(couples)
-            for pair in couple
+            for pair, keys in ((couple.true, couple.keys), (couple.false, ()))
         ]
         with database.link.cursor() as cursor:
             execute_values(cursor, "INSERT INTO pairs VALUES %s", rows, page_size=1_000)
@@ -80,10 +81,13 @@ def published_pairs(database: Database, edition: str) -> Iterator[Pair]:
     return (Pair(*row) for row in database.stream(_PUBLISHED, edition, edition))
 
 
-def repeated(database: Database, edition: str, day: date, keys: Sequence[bytes]) -> set[bytes]:
-    """Which of these pairs an earlier day also has."""
-    rows = database.rows("SELECT key FROM pairs WHERE edition = %s AND day < %s AND key = ANY(%s)", edition, day, keys)
-    return {bytes(key) for (key,) in rows}
+def repeated(database: Database, edition: str, day: date, keys: Collection[int]) -> set[int]:
+    """Which of these keys an earlier day also has."""
+    rows = database.rows(
+        "SELECT DISTINCT k FROM pairs, unnest(repeats_on) AS k WHERE edition = %s AND day < %s AND k = ANY(%s::int8[])",
+        *(edition, day, list(keys)),
+    )
+    return {key for (key,) in rows}
 
 
 def counts(database: Database, edition: str) -> Counter[str]:
@@ -96,3 +100,8 @@ def counts(database: Database, edition: str) -> Counter[str]:
 def day_span(database: Database) -> tuple[date | None, date | None]:
     [(first, last)] = database.rows("SELECT min(day), max(day) FROM days WHERE articles > 0")
     return first, last
+
+
+def count_days(database: Database) -> int:
+    count: int = database.value("SELECT count(*) FROM days")
+    return count

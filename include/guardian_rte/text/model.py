@@ -31,3 +31,10 @@ def entity_recogniser() -> "Language":
     # The recogniser has an encoder of its own, so nothing else needs to run.
     others = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer"]
     return spacy.load(model_folder(), exclude=others)
+
+
+@cache
+def parser() -> "Language":
+    import spacy
+
+    return spacy.load(model_folder(), exclude=["senter", "attribute_ruler", "lemmatizer", "ner"])

@@ -21,6 +21,7 @@ _JOINING_WORDS = frozenset(
     """a an the of to in on at by for from with and or but that as is was are were has have had will its their
     his said told Mr Mrs Ms Dr Mr. Mrs. Ms. Dr.""".split()
 )
+_LIST_TAG = re.compile(r"</?(?:ul|li)>")
 # Where bodyText has lost a paragraph break: before a bullet, or between a heading and the next sentence.
 _LOST_BREAK = re.compile(
     r"\n[ \t\r]{0,9}\n|(?=•)"
@@ -33,6 +34,16 @@ def plain_headline(text: str) -> str:
     if "<" in text:
         text = _BREAK_TAG.sub(" ", _INLINE_TAG.sub("", text))
     return clean(_decoded(text))
+
+
+def standfirst_lines(standfirst: str) -> list[str]:
+    """Return the summary lines under a headline, without their bullets. Those with a link point elsewhere."""
+    try:
+        lines = read_lines(_LIST_TAG.sub("<p>", standfirst))
+    except TooDeep:
+        return []
+    texts = (line.text.lstrip("• ").removeprefix("Exclusive: ") for line in lines if line and not line.links)
+    return [text for text in texts if text]
 
 
 def html_passages(body: str) -> list[list[str]]:

@@ -5,12 +5,12 @@ import math
 from airflow.sdk import Context
 
 from guardian_rte.settings import Settings
-from guardian_rte.stages.extract import pending_days
+from guardian_rte.stages.editions import pending_days
 from guardian_rte.store.database import Database
 from guardian_rte_airflow.operators.stage import StageOperator
 
 # A task takes seconds to start and load its model, and Airflow maps at most 1,024.
-_LEAST_DAYS = 14
+_LEAST_DAYS = 7
 _MOST_BATCHES = 256
 
 

@@ -3,7 +3,7 @@
 from airflow.sdk import Context
 
 from guardian_rte.settings import Settings
-from guardian_rte.stages.extract import rebuild
+from guardian_rte.stages.building import rebuild
 from guardian_rte.store.database import Database
 from guardian_rte_airflow.operators.stage import StageOperator
 from guardian_rte_airflow.windows import window_of

@@ -111,12 +111,23 @@ CREATE TABLE builds (
 CREATE TABLE pairs (
     edition    text,
     day        date,
-    key        bytea,             -- the same for pairs that differ only in case, spacing or punctuation
+    key        bigint,            -- the same for pairs that differ only in case, spacing or punctuation
     couple     integer NOT NULL,  -- shared with one pair of the other label on this day
+    repeats_on bigint[] NOT NULL, -- the couple is not published if an earlier day has one of these
     label      boolean NOT NULL,
-    article    text COLLATE "C" NOT NULL,
     text       text NOT NULL,
     hypothesis text NOT NULL,
+    article    text COLLATE "C" NOT NULL,
+    kind       text,
+    edited     boolean NOT NULL,
+    score      float8,
     PRIMARY KEY (edition, day, key),
     FOREIGN KEY (edition, day) REFERENCES builds ON DELETE CASCADE
+);
+
+CREATE TABLE verdicts (
+    key   bytea,  -- a hash of the exact text and hypothesis
+    model text,
+    score float8 NOT NULL,
+    PRIMARY KEY (key, model)
 );

@@ -1,0 +1,1 @@
+"""The curated edition: checked labels that neither side gives away."""

@@ -1,0 +1,132 @@
+"""The curated edition for one day's stories. Cheap checks come first, and the model sees only what is left."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from guardian_rte.pairs.curated import claims, edits, likeness, statements, summaries, wording
+from guardian_rte.pairs.curated.claims import Claim, Match
+from guardian_rte.pairs.curated.negatives import Negatives
+from guardian_rte.pairs.pair import Candidate, Couple, Pair, Reason, key_of
+from guardian_rte.pairs.rules import broken_rule, broken_side
+from guardian_rte.pairs.story import Story, shuffled
+from guardian_rte.settings import Curation, Rules
+
+# Raise this when a change to the code can change a day's pairs. Built days then become pending.
+VERSION = 1
+
+# Gives the probability that each pair's text entails its hypothesis.
+Judge = Callable[[Sequence[Pair]], list[float]]
+_TRIES_FOR_A_FALSE_PAIR = 3
+
+
+def build_day(
+    stories: Sequence[Story], rules: Rules, curation: Curation, judge: Judge
+) -> tuple[list[Couple], list[Candidate]]:
+    """The day's couples, and every candidate with its fate."""
+    candidates: list[Candidate] = []
+    keys: dict[str, tuple[int, ...]] = {}
+    day = _claims(shuffled(stories), rules, candidates, keys)
+
+    supported = [(claim, match) for claim in day if (match := claim.support)]
+    true = [Candidate(claim.pair(True, match, _kind(claim, match))) for claim, match in supported]
+    _check(true, curation, judge)
+    unsupported = [claim for claim in day if not claim.support]
+    candidates += true + [_dropped(claim.story, claim.hypothesis, Reason.UNSUPPORTED) for claim in unsupported]
+
+    entailed = [option for option, candidate in zip(supported, true, strict=True) if not candidate.reason]
+    refuted = [o for o, c in zip(supported, true, strict=True) if c.reason is Reason.MODEL_DISAGREES]
+    true = [candidate for candidate in true if not candidate.reason]
+    negatives = Negatives(entailed, refuted, unsupported)
+    partners: dict[int, Pair] = {}
+    seen = {candidate.pair.key for candidate in true}
+    for _ in range(_TRIES_FOR_A_FALSE_PAIR):
+        tries = {i: Candidate(pair) for i in range(len(true)) if i not in partners and (pair := negatives.take(i))}
+        for candidate in tries.values():
+            candidate.reason = Reason.DUPLICATE if candidate.pair.key in seen else broken_rule(candidate.pair, rules)
+            seen.add(candidate.pair.key)
+        _check([candidate for candidate in tries.values() if not candidate.reason], curation, judge)
+        partners |= {i: candidate.pair for i, candidate in tries.items() if not candidate.reason}
+        candidates += tries.values()
+
+    for i, candidate in enumerate(true):
+        if i not in partners:
+            candidate.reason = Reason.NO_COUNTERPART
+    couples = [Couple(true[i].pair, false, _keys(keys, true[i].pair, false)) for i, false in sorted(partners.items())]
+    return couples, candidates
+
+
+def _claims(
+    stories: Sequence[Story], rules: Rules, dropped: list[Candidate], keys: dict[str, tuple[int, ...]]
+) -> list[Claim]:
+    told: set[int] = set()
+    news: list[Story] = []
+    lines: list[tuple[Story, str, str]] = []
+    for story in stories:
+        keys[story.id] = likeness.story_keys(wording.stems(story.lead))
+        if not statements.is_news(story) or not told.isdisjoint(keys[story.id]):
+            reason = Reason.NEAR_DUPLICATE if statements.is_news(story) else Reason.NOT_NEWS
+            dropped.append(_dropped(story, story.headline, reason))
+            continue
+        told.update(keys[story.id])
+        news.append(story)
+        for source, line in [("headline", story.headline), *(("standfirst", line) for line in story.standfirst)]:
+            if not (statement := statements.statement_in(line)):
+                dropped.append(_dropped(story, line, Reason.NOT_A_STATEMENT))
+            elif broken := broken_side(statement, rules) or (_statement_key(statement) in told and Reason.DUPLICATE):
+                dropped.append(_dropped(story, statement, broken))
+            else:
+                told.add(_statement_key(statement))
+                lines.append((story, source, statement))
+
+    found, sentences = [], {story.id: list(claims.sentences_of(story, rules)) for story in news}
+    for (story, source, line), has_verb in zip(lines, statements.have_verbs([line for *_, line in lines]), strict=True):
+        if has_verb:
+            found.append(claims.claim(story, source, line, sentences[story.id]))
+        else:
+            dropped.append(_dropped(story, line, Reason.NOT_A_STATEMENT))
+    return found + _summary_claims(news, sentences, rules, told)
+
+
+def _summary_claims(
+    stories: Sequence[Story], sentences: dict[str, list[claims.Sentence]], rules: Rules, told: set[int]
+) -> list[Claim]:
+    sources = [
+        (story, sentence.text)
+        for story in stories
+        for sentence in sentences[story.id]
+        if summaries.may_have_one(sentence.text) and edits.is_editable(sentence.text, story.headline)
+    ]
+    found: list[Claim] = []
+    for (story, _), summary in zip(sources, summaries.summarise([text for _, text in sources]), strict=True):
+        if summary and not broken_side(summary.paraphrase, rules) and _statement_key(summary.paraphrase) not in told:
+            told.add(_statement_key(summary.paraphrase))
+            found.append(claims.claim(story, "summary", summary.paraphrase, sentences[story.id], summary))
+    return found
+
+
+def _check(candidates: Sequence[Candidate], curation: Curation, judge: Judge) -> None:
+    for candidate, score in zip(candidates, judge([candidate.pair for candidate in candidates]), strict=True):
+        pair = candidate.pair = replace(candidate.pair, score=score)
+        if pair.label:
+            agrees, disagrees = score >= curation.true_above, score <= curation.false_below
+        else:
+            # An edit is false by its rule. The model has only to see no sign that it is true after all.
+            agrees = score <= (curation.edited_below if pair.edited else curation.false_below)
+            disagrees = score >= curation.true_above
+        candidate.reason = None if agrees else Reason.MODEL_DISAGREES if disagrees else Reason.UNDECIDED
+
+
+def _kind(claim: Claim, match: Match) -> str:
+    return "later_sentence" if claim.source == "headline" and not match.sentence.is_lead else claim.source
+
+
+def _dropped(story: Story, hypothesis: str, reason: Reason) -> Candidate:
+    return Candidate(Pair(True, story.lead, hypothesis, story.id), reason)
+
+
+def _statement_key(statement: str) -> int:
+    return key_of(" ".join(wording.WORD.findall(statement.casefold())))
+
+
+def _keys(of_stories: dict[str, tuple[int, ...]], *pairs: Pair) -> tuple[int, ...]:
+    return tuple({key for pair in pairs for key in (*of_stories[pair.article], _statement_key(pair.hypothesis))})

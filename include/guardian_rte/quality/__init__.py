@@ -1,0 +1,1 @@
+"""Measuring a dataset: by probes, by a model, and by a person."""
