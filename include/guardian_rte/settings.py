@@ -48,7 +48,7 @@ class Curation(BaseModel, frozen=True):
 
     true_above: float = Field(default=0.97, ge=0.5, le=1)
     false_below: float = Field(default=0.01, ge=0, lt=0.5)
-    edited_below: float = Field(default=0.2, ge=0, le=1)
+    edited_below: float = Field(default=0.05, ge=0, le=1)
 
 
 class Settings(BaseSettings, Rules, Curation):

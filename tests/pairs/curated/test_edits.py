@@ -3,8 +3,10 @@ import pytest
 from guardian_rte.pairs.curated import edits
 from guardian_rte.pairs.curated.cast import Name, Sort, casts
 from guardian_rte.pairs.curated.likeness import story_keys
-from guardian_rte.pairs.curated.summaries import Summary, summarise
+from guardian_rte.pairs.curated.summaries import summarise
 from guardian_rte.pairs.curated.wording import stems
+from guardian_rte.pairs.curated.retellings import negated_text, reversed_text
+from guardian_rte.text.model import parser
 from guardian_rte.pairs.story import Story
 
 VARLEY, OKAFOR = Name("Helen Varley", Sort.PERSON), Name("Tom Okafor", Sort.PERSON)
@@ -54,9 +56,9 @@ def test_a_name_is_not_changed_for_an_alias_or_in_part(hypothesis, name, strange
     assert made(edits.new_name, hypothesis, cast=[name], strangers=[stranger]) == []
 
 
-def test_a_number_grows_and_keeps_its_shape():
+def test_a_number_changes_and_keeps_its_shape():
     [changed] = made(edits.changed_number, "Pier repairs cost £4,000 a day")
-    assert changed in {f"Pier repairs cost £{n},000 a day" for n in range(5, 9)}
+    assert changed in {f"Pier repairs cost £{n},000 a day" for n in (2, 3, 5, 6)}
 
 
 @pytest.mark.parametrize(
@@ -91,7 +93,7 @@ def test_only_names_whose_sort_is_sure_are_cast():
 
 def test_a_main_clause_becomes_a_headline():
     [summary] = summarise(["The mayor, Helen Varley, has rejected a plan to sell the pier, angering traders."])
-    assert summary == Summary(*(f"Helen Varley {verb} plan to sell pier" for verb in ("rejects", "dismisses", "accepts")))
+    assert summary == "Helen Varley dismisses plan to sell pier"
 
 
 @pytest.mark.parametrize(
@@ -113,3 +115,22 @@ def test_two_tellings_share_a_key_and_two_stories_do_not():
     keys = set(story_keys(stems(lead)))
     assert keys & set(story_keys(stems(lead.replace("closed", "shut"))))
     assert not keys & set(story_keys(stems("Tarnwick council has opened a library after readers raised the money")))
+
+
+def test_a_count_or_a_lower_bound_only_grows():
+    for n in range(20):
+        for hypothesis in (f"Pier {n}x draws 400 anglers", f"Pier {n}x costs more than £400"):
+            [changed] = made(edits.changed_number, hypothesis)
+            assert any(f"{larger}00" in changed for larger in "567")
+
+
+def test_a_text_is_retold_only_where_the_hypothesis_rests_on_its_main_verb():
+    doc = parser()("Helen Varley has rejected a plan to sell the pier, which divers say is rotten.")
+    assert reversed_text(doc, "Varley dismisses plan to sell pier") == doc.text.replace("rejected", "accepted")
+    assert negated_text(doc, "Varley dismisses plan to sell pier") == doc.text.replace("has", "has not")
+    assert reversed_text(doc, "Pier is rotten, say divers") is negated_text(doc, "Pier is rotten, say divers") is None
+
+
+def test_a_text_that_goes_on_to_presume_its_main_clause_is_not_retold():
+    doc = parser()("Helen Varley has rejected a plan to sell the pier, calling the rejection overdue.")
+    assert negated_text(doc, "Varley dismisses plan to sell pier") is None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import islice
 
 from guardian_rte.pairs.curated import lexicon
 from guardian_rte.pairs.story import Story
@@ -11,6 +12,7 @@ from guardian_rte.text.model import entity_recogniser
 
 _PLAIN_NAME = re.compile(r"[A-ZÀ-Þ][\w-]+(?: [A-ZÀ-Þ][\w-]+){0,2}")
 _CAPITALISED = r"[A-ZÀ-Þ][\w-]*"
+_SENTENCES_ASKED = 4
 
 
 class Sort(Enum):
@@ -57,7 +59,7 @@ def casts(texts: Sequence[str], stories: Sequence[Story]) -> list[list[Name]]:
             text = entity.text.removesuffix("'s").removesuffix("'")
             if _PLAIN_NAME.fullmatch(text) and place_of(text, doc.text, once=False) is not None:
                 has_article = entity.start > 0 and doc[entity.start - 1].lower_ == "the"
-                if sort := _sort(text, entity.label_, has_article, story):
+                if (sort := _sort(text, entity.label_, has_article, story)) and not _is_accused(Name(text, sort), story):
                     names.append(Name(text, sort))
         found.append(list(dict.fromkeys(names)))
     return found
@@ -72,6 +74,14 @@ def place_of(form: str, sentence: str, *, once: bool = True) -> re.Match[str] | 
     if re.search(rf"(?<!\w)(?!(?:The|An?) ){_CAPITALISED} $|\b(?:al|bin|de|van|von|&) $", before):
         return None
     return None if re.match(rf" (?:{_CAPITALISED}|&)", after) else matches[0]
+
+
+def _is_accused(name: Name, story: Story) -> bool:
+    """A sentence can allude to a crime or a death without naming it, so the story's others are asked too."""
+    if name.sort not in (Sort.PERSON, Sort.ORGANISATION):
+        return False
+    about = (sentence for passage in story.passages for sentence in passage if name.forms[-1] in sentence)
+    return any(map(lexicon.HARM.search, islice(about, _SENTENCES_ASKED)))
 
 
 def _sort(text: str, label: str, has_article: bool, story: Story) -> Sort | None:
@@ -93,6 +103,6 @@ def _sort(text: str, label: str, has_article: bool, story: Story) -> Sort | None
     if story.section == "football":
         return Sort.CLUB if re.search(rf"{re.escape(text)} (?:have|are|were)\b", story.text) else None
     if label == "GPE":
-        return Sort.PLACE if story.section != "sport" and f" in {text}" in story.text else None
+        return Sort.PLACE if story.section != "sport" and text in lexicon.CITIES else None
     acts = re.search(rf"(?<!the ){re.escape(text)}(?: (?:said|has|had|is|was|will)\b|’s)", story.text)
     return Sort.ORGANISATION if acts and f" in {text} " not in story.text else None

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from guardian_rte.pairs.curated import wording
-from guardian_rte.pairs.curated.summaries import Summary
 from guardian_rte.pairs.pair import Pair
 from guardian_rte.pairs.rules import broken_side
 from guardian_rte.pairs.story import Story
 from guardian_rte.settings import Rules
 
-_SENTENCES_READ = 12  # A news story has told its headline by then.
+_SENTENCES_READ = 20  # A news story has told its headline long before then.
 _LEAST_CLOSENESS = 0.4
 _LEAD_ADVANTAGE = 0.2
 _LEANS_ON_THE_LAST = ("He ", "She ", "It ", "They ", "His ", "Her ", "Their ", "This ", "That ", "These ", '"')
@@ -42,19 +41,25 @@ class Claim:
     source: str
     hypothesis: str
     matches: Sequence[Match]
-    summary: Summary | None = None
+
+    @property
+    def is_written(self) -> bool:
+        """By us, and not by the Guardian."""
+        return self.source == "summary"
 
     @property
     def support(self) -> Match | None:
         """The one sentence worth showing to the model."""
         close = [match for match in self.matches if match.whole and match.closeness >= _LEAST_CLOSENESS]
-        if self.summary:
+        if self.source == "headline":  # A later sentence that seems to entail one is too often wrong.
+            return next((match for match in close if match.sentence.is_lead), None)
+        if self.is_written:
             return next(iter(close), None)
         return max(close, key=lambda match: match.closeness + _LEAD_ADVANTAGE * match.sentence.is_lead, default=None)
 
     def pair(self, label: bool, match: Match, kind: str, edited: str | None = None) -> Pair:
         return Pair(
-            label, match.sentence.text, edited or self.hypothesis, self.story.id, kind, bool(edited or self.summary)
+            label, match.sentence.text, edited or self.hypothesis, self.story.id, kind, bool(edited) or self.is_written
         )
 
 
@@ -67,7 +72,7 @@ def sentences_of(story: Story, rules: Rules) -> Iterator[Sentence]:
 
 
 def claim(
-    story: Story, source: str, hypothesis: str, sentences: Sequence[Sentence], summary: Summary | None = None
+    story: Story, source: str, hypothesis: str, sentences: Sequence[Sentence]
 ) -> Claim:
     stems, specifics = wording.stems(hypothesis), wording.specifics(hypothesis, story.text)
     matches = [
@@ -75,4 +80,4 @@ def claim(
         for sentence in sentences
         if hypothesis.lower() not in sentence.text.lower()  # A copy teaches nothing.
     ]
-    return Claim(story, source, hypothesis, sorted(matches, key=lambda match: -match.closeness), summary)
+    return Claim(story, source, hypothesis, sorted(matches, key=lambda match: -match.closeness))

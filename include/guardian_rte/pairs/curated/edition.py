@@ -16,7 +16,7 @@ VERSION = 1
 
 # Gives the probability that each pair's text entails its hypothesis.
 Judge = Callable[[Sequence[Pair]], list[float]]
-_TRIES_FOR_A_FALSE_PAIR = 3
+_TRIES_FOR_A_FALSE_PAIR = 4
 
 
 def build_day(
@@ -28,7 +28,7 @@ def build_day(
     day = _claims(shuffled(stories), rules, candidates, keys)
 
     supported = [(claim, match) for claim in day if (match := claim.support)]
-    true = [Candidate(claim.pair(True, match, _kind(claim, match))) for claim, match in supported]
+    true = [Candidate(claim.pair(True, match, claim.source)) for claim, match in supported]
     _check(true, curation, judge)
     unsupported = [claim for claim in day if not claim.support]
     candidates += true + [_dropped(claim.story, claim.hypothesis, Reason.UNSUPPORTED) for claim in unsupported]
@@ -40,7 +40,8 @@ def build_day(
     partners: dict[int, Pair] = {}
     seen = {candidate.pair.key for candidate in true}
     for _ in range(_TRIES_FOR_A_FALSE_PAIR):
-        tries = {i: Candidate(pair) for i in range(len(true)) if i not in partners and (pair := negatives.take(i))}
+        waiting = negatives.in_order([i for i in range(len(true)) if i not in partners])
+        tries = {i: Candidate(pair) for i in waiting if (pair := negatives.take(i))}
         for candidate in tries.values():
             candidate.reason = Reason.DUPLICATE if candidate.pair.key in seen else broken_rule(candidate.pair, rules)
             seen.add(candidate.pair.key)
@@ -98,9 +99,9 @@ def _summary_claims(
     ]
     found: list[Claim] = []
     for (story, _), summary in zip(sources, summaries.summarise([text for _, text in sources]), strict=True):
-        if summary and not broken_side(summary.paraphrase, rules) and _statement_key(summary.paraphrase) not in told:
-            told.add(_statement_key(summary.paraphrase))
-            found.append(claims.claim(story, "summary", summary.paraphrase, sentences[story.id], summary))
+        if summary and not broken_side(summary, rules) and _statement_key(summary) not in told:
+            told.add(_statement_key(summary))
+            found.append(claims.claim(story, "summary", summary, sentences[story.id]))
     return found
 
 
@@ -114,10 +115,6 @@ def _check(candidates: Sequence[Candidate], curation: Curation, judge: Judge) ->
             agrees = score <= (curation.edited_below if pair.edited else curation.false_below)
             disagrees = score >= curation.true_above
         candidate.reason = None if agrees else Reason.MODEL_DISAGREES if disagrees else Reason.UNDECIDED
-
-
-def _kind(claim: Claim, match: Match) -> str:
-    return "later_sentence" if claim.source == "headline" and not match.sentence.is_lead else claim.source
 
 
 def _dropped(story: Story, hypothesis: str, reason: Reason) -> Candidate:

@@ -24,10 +24,7 @@ _OPPOSITE = re.compile(rf"(?<![\w-])(?:{'|'.join(sorted(lexicon.OPPOSITE, key=le
 _PARTICLE = re.compile(r" (?:up|out|off|down|back|away|over|in|into|on|of|for|against)\b")
 _IDIOM = re.compile(r" (?:\w+ )?(?:alarm|concerns?|questions?|fears?|hopes?|doubts?|forces|ties|short|foul|victim)\b")
 _DENIAL = re.compile(r"\b(?:(will|is|are|was|were|has|have|should|would|must) not|(can)not)\b")
-_AUXILIARY = re.compile(
-    r"\b(?:will|should|must|is|are|was|were|would)\b(?! (?:\w+ly|\w+n't|being|still|also|now|already)\b)"
-)
-_NEGATIVE = re.compile(r"\b(?:not|no|never|without|if|unless|nor|only|fail\w*|den\w+)\b|n't")
+_LOWER_BOUND = re.compile(r"(?i:more than|over|at least|above|past|beyond|exceeds?|tops?|hits?|reach\w*) $")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,14 +84,21 @@ def new_name(original: Original) -> Iterator[str]:
 
 
 def changed_number(original: Original) -> Iterator[str]:
-    """A number grows. A smaller one could still be true: where five came, three did."""
+    """A number gives way to another like it from the text, or else to a nearby one."""
     hypothesis, given = original.hypothesis, mentions(original.text)
     for match in (*_NUMBER.finditer(hypothesis), *_NUMBER_WORD.finditer(hypothesis)):
-        in_a_name = match[0].istitle() and (match.start() > 0 or hypothesis[match.end() + 1 :][:1].isupper())
-        if not in_a_name and not _NO_QUANTITY.search(hypothesis[: match.start()]):
-            larger = _larger(match, _dice(hypothesis))
-            if larger and not mentions(larger) & given - {"m", "bn", "tn", "c"}:
-                yield _replaced(hypothesis, match, larger)
+        before, after = hypothesis[: match.start()], hypothesis[match.end() :]
+        in_a_name = match[0].istitle() and (before or after[1:2].isupper())
+        if in_a_name or _NO_QUANTITY.search(before) or after.startswith("-year-old"):
+            continue
+        # A smaller count could still be true (where five came, three did), and so could a smaller lower bound.
+        is_measure = match.re is _NUMBER and bool(match[1] or match[3]) and not _LOWER_BOUND.search(before)
+        for other in _NUMBER.finditer(original.text) if is_measure else ():
+            if (other[1], other[3]) == (match[1], match[3]) and other[0] not in hypothesis:
+                yield _replaced(hypothesis, match, other[0])
+        number = _another(match, _dice(hypothesis), may_shrink=is_measure)
+        if number and not mentions(number) & given - {"m", "bn", "tn", "c"}:
+            yield _replaced(hypothesis, match, number)
 
 
 def reversed_outcome(original: Original) -> Iterator[str]:
@@ -106,18 +110,6 @@ def reversed_outcome(original: Original) -> Iterator[str]:
         quoted = hypothesis.count('"', 0, match.start()) % 2
         if not quoted and _fits(match, hypothesis):
             yield _replaced(hypothesis, match, lexicon.OPPOSITE[match[0]])
-
-
-def negated(original: Original) -> Iterator[str]:
-    """The main verb is denied."""
-    hypothesis = original.hypothesis
-    match = _AUXILIARY.search(hypothesis)
-    if (
-        match
-        and not _NEGATIVE.search(hypothesis)
-        and not re.search(r'"|\b(?:who|which|as|after)\b', hypothesis[: match.start()])
-    ):
-        yield _replaced(hypothesis, match, f"{match[0]} not")
 
 
 def _fits(match: re.Match[str], hypothesis: str) -> bool:
@@ -137,10 +129,10 @@ def _fits(match: re.Match[str], hypothesis: str) -> bool:
     return bool(re.search(r"\b(?:to|will|would|could|should|must|may|[\w-]+[a-rt-z]s) $", before))
 
 
-def _larger(match: re.Match[str], dice: int) -> str | None:
+def _another(match: re.Match[str], dice: int, *, may_shrink: bool) -> str | None:
     if match.re is _NUMBER_WORD:
-        words = list(lexicon.NUMBER_WORDS)[:8]
-        later = words[words.index(match[0].lower()) + 1 :] if match[0].lower() in words else []
+        words = list(lexicon.NUMBER_WORDS)
+        later = words[words.index(match[0].lower()) + 1 :][:2]
         word = later[dice % len(later)] if later else None
         return word and (word.capitalize() if match[0].istitle() else word)
     currency, digits, unit = match.groups()
@@ -150,10 +142,11 @@ def _larger(match: re.Match[str], dice: int) -> str | None:
     decimals = len(digits.partition(".")[2])
     # As round as the original, so that the number itself gives nothing away.
     step = 10**-decimals if decimals else 10 ** (len(str(int(value))) - len(str(int(value)).rstrip("0")))
-    larger = max(round(value * (1.3 + dice % 8 / 10) / step) * step, value + step)
-    if not value or (unit == "%" and value < 100 <= larger) or (unit == "C" and larger > 55):
+    change = max(step, round(value * (0.25 + dice % 4 / 10) / step) * step)
+    number = value - change if may_shrink and dice // 4 % 2 and value > change else value + change
+    if not value or (unit == "%" and value < 100 <= number) or (unit == "C" and number > 55):
         return None
-    return f"{currency}{larger:,.{decimals}f}{unit}"
+    return f"{currency}{number:,.{decimals}f}{unit}"
 
 
 def _renamed(hypothesis: str, name: Name, match: re.Match[str], other: Name) -> Iterator[str]:

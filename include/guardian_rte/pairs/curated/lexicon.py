@@ -31,20 +31,29 @@ HOMELAND = (
 # What is said of one of these may hold for another.
 OVERLAPPING = frozenset({"Britain", "England", "Scotland", "Wales", "Ireland"})
 
+CITIES = frozenset(
+    """Aberdeen Adelaide Amsterdam Athens Bangkok Barcelona Beijing Beirut Belfast Berlin Birmingham Boston Brighton
+    Brisbane Bristol Cairo Cambridge Cardiff Chicago Copenhagen Delhi Detroit Dubai Dublin Edinburgh Geneva Glasgow
+    Hamburg Hobart Houston Istanbul Lagos Leeds Leicester Lisbon Liverpool London Madrid Manchester Melbourne Miami
+    Milan Moscow Mumbai Munich Nairobi Naples Newcastle Nottingham Oslo Oxford Paris Perth Prague Rome Seattle Seoul
+    Shanghai Sheffield Stockholm Sydney Tehran Tokyo Toronto Venice Vienna Warsaw""".split()
+)
+
 # An edit could move any of these onto someone else, so a pair that has one is never edited.
 HARM = re.compile(
     r"""\b(?:
     abduct|abus|accus|acquit|alleg|arrest|arson|assassin|assault|attack|bail|beat(?:en|ing)|behead|bigot|blackmail
     |bod(?:y|ies)\b|bomb|brib|bull(?:y|ie)|burglar|buri(?:al|ed)|charg(?:e[ds]?|ing)\b|cheat|collu|conspir|contempt
-    |convict|coroner|corpse|corrupt|court|crim|custod|dead|death|deceas|defam|defend[ae]nt|defraud|detain|detention
-    |die[ds]?\b|dop(?:e|ing)|drown|drugs?\b|dying|embezzl|espionage|evad|evasion|execut(?:e|ion)|exploit|extort|extradit
+    |convict|coroner|corpse|corrupt|court|crash|crim|custod|dead|death|deceas|defam|defend[ae]nt|defraud|detain|detention
+    |die[ds]?\b|disappear|dop(?:e|ing)|drown|drugs?\b|dying|embezzl|espionage|evad|evasion|execut(?:e|ion)|exploit|extort|extradit
+    |extremis|militant|misle|disgrace|sanction|whistleblow|lost\ (?:his|her)|cancer|coma\b|remains\ of
     |fatal|felon|fine[ds]\b|forge|fraud|fugitive|funeral|gang|genocid|grop|grief|griev|guilt|gun|hack|harass|homicid
-    |hostage|illegal|illicit|imprison|indecen|indict|inmate|inquest|inquir|investigat|jail|jur(?:y|or)|kidnap|kill
-    |late\b|launder|lawsuit|libel|li(?:ed|ar|es)\b|lives\b|lying|manslaughter|massacr|memorial|misconduct|molest|mourn|murder
+    |hate\b|held\b|hostage|illegal|illicit|imprison|indecen|indict|inmate|inquest|inquir|investigat|jail|jur(?:y|or)|kidnap|kill
+    |late\b|launder|lawsuit|libel|li(?:ed|ar|es)\b|lives\b|lying|manslaughter|massacr|memorial|misconduct|missing|molest|mourn|murder
     |obituar|offen[cds]|overdos|p(?:a)?edophil|pardon|parole|pass(?:ed|es|ing)\ away|perish|perjur|plead|pleas?\b|poison
     |police|posthum|prison|probe|prosecut|raci(?:s[mt]|al)|racket|raid|rap(?:e|ist|ing)|remand|riot|rob(?:b|s?\b)
     |scam|scandal|sentenc|sex|shoot|shot\b|slain|slaughter|slave|smuggl|spy|spie[sd]|stab(?:s?\b|b)|stalk|steal|stole
-    |su(?:e[ds]?|ing)\b|suicid|suspect|terror|theft|thie[fv]|tortur|traffick|treason|trial|tribunal|tribute|unlawful
+    |su(?:e[ds]?|ing)\b|suicid|surveillance|suspect|terror|theft|thie[fv]|tortur|traffick|treason|trial|tribunal|tribute|unlawful
     |antisemit|vandal|victim|violat|violen|warrant|widow|wrongdoing
     )""",
     re.IGNORECASE | re.VERBOSE,
@@ -56,7 +65,7 @@ _OPPOSITES = """
     rises/falls rise/fall rose/fell risen/fallen rising/falling soars>slumps soar>slump surges>slumps surge>slump
     slumps>surges slump>surge plunges>soars plunge>soar tumbles>climbs tumble>climb grows/shrinks grow/shrink
     increases>decreases increase>decrease increased>decreased decline>rise declines>rises doubles/halves
-    doubled/halved raises/lowers cuts>increases slashes>raises slash>raise reduce>increase 
+    doubled/halved raises/lowers cuts>increases slashes>raises slash>raise reduce>increase
     slows>accelerates tightens/loosens tighten/loosen strengthen/weaken improves/worsens improve/worsen
     highest/lowest higher/lower best/worst better/worse biggest/smallest largest>smallest hottest/coldest
     warmest>coldest oldest/youngest richest/poorest fastest/slowest strongest/weakest longest/shortest
@@ -73,7 +82,7 @@ _OPPOSITES = """
     unveils>scraps extends>shortens extend>shorten expands>shrinks expand>shrink
     bans/allows ban>allow banned/allowed blocks>allows block>allow blocked>allowed
     buys/sells buy/sell bought/sold joins/leaves join/leave quits>joins resigns>stays_on appoints>sacks
-    appointed/sacked sacks>appoints hires/fires includes/excludes enters>leaves arrives_in>leaves
+    sacks>appoints hires/fires includes/excludes enters>leaves arrives_in>leaves
     succeeds/fails success/failure unsafe>safe popular/unpopular likely/unlikely unable>able unfair>fair
     optimistic/pessimistic  imports/exports
     calls_for>opposes call_for>oppose rules_out>backs warns_against>calls_for demands>rejects seeks>rejects

@@ -2,67 +2,82 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from guardian_rte.pairs.curated import edits
+from guardian_rte.pairs.curated import edits, retellings
 from guardian_rte.pairs.curated.cast import Name, Sort, casts
 from guardian_rte.pairs.curated.claims import Claim, Match
 from guardian_rte.pairs.pair import Pair
+from guardian_rte.text.model import parser
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 _EDITS: dict[str, Callable[[edits.Original], Iterator[str]]] = {
     "swapped_roles": edits.swapped_roles,
     "wrong_name": edits.wrong_name,
     "reversed_outcome": edits.reversed_outcome,
     "changed_number": edits.changed_number,
-    "negated": edits.negated,
     "new_name": edits.new_name,
 }
-_ADD_A_WORD = ("changed_number", "new_name")
+_RETELLINGS = {"reversed_text": retellings.reversed_text, "negated_text": retellings.negated_text}
 # Each kind leaves a trace of its own, so no kind may be common enough to learn the label by.
 # One that is rarely possible has a large weight, and is taken whenever it is.
 _WEIGHTS = {
     "swapped_roles": 100,
     "wrong_name": 100,
-    "reversed_outcome": 30,
+    "reversed_text": 40,
+    "reversed_outcome": 15,
+    "negated_text": 5,
     "changed_number": 15,
-    "negated": 6,
-    "new_name": 15,
-    "unsupported_detail": 25,
-    "other_sentence": 10,
+    "new_name": 25,
+    "unsupported_detail": 15,
+    "other_sentence": 25,
 }
-_LEAST_CLOSENESS = 0.5
+# How much further from its text a real headline may be than the TRUE one that it stands beside.
+_SLACK = 0.26
+
+Option = tuple[Claim, Match]
 
 
 class Negatives:
-    """One day's FALSE options. `entailed` are its checked claims, and `others` the rest."""
+    """One day's FALSE options, for claims that the model has found `entailed`.
 
-    def __init__(
-        self, entailed: Sequence[tuple[Claim, Match]], refuted: Sequence[tuple[Claim, Match]], others: Sequence[Claim]
-    ) -> None:
+    Real headlines serve too: those that it has `refuted`, and `others` that no sentence has all the names of.
+    """
+
+    def __init__(self, entailed: Sequence[Option], refuted: Sequence[Option], others: Sequence[Claim]) -> None:
         self._used: Counter[str] = Counter()
-        found = casts([match.sentence.text for _, match in entailed], [claim.story for claim, _ in entailed])
-        self._names: dict[str, dict[Name, None]] = defaultdict(dict)
-        for (claim, match), cast in zip(entailed, found, strict=True):
+        self._entailed = entailed
+        self._options: list[dict[str, Pair]] = [_other_sentence(*option) for option in entailed]
+        lacking = [(claim, match) for claim in others for match in claim.matches[:1] if not match.whole]
+        self._unsupported = [option for option in (*refuted, *lacking) if not option[0].is_written]
+
+        editable = {
+            i: (claim, match)
+            for i, (claim, match) in enumerate(entailed)
+            if edits.is_editable(match.sentence.text, claim.hypothesis, claim.story.headline)
+        }
+        texts = [match.sentence.text for _, match in editable.values()]
+        found = casts(texts, [claim.story for claim, _ in editable.values()])
+        names: dict[str, dict[Name, None]] = defaultdict(dict)
+        for (claim, match), cast in zip(editable.values(), found, strict=True):
             # Only names that headlines use, or a new name would stand out by being rare.
             for name, _ in edits.Original(match.sentence.text, claim.hypothesis, cast, ()).named():
-                self._names[_scope(name, claim)][name] = None
-        self._options = [self._of(claim, match, cast) for (claim, match), cast in zip(entailed, found, strict=True)]
-        self._entailed = entailed
-        # Real headlines that name someone or something that their closest sentence does not.
-        self._unsupported = [
-            (claim, match)
-            for claim in others
-            for match in claim.matches[:1]
-            if not match.whole and match.closeness >= _LEAST_CLOSENESS
-        ] + [(claim, match) for claim, match in refuted if match.closeness >= _LEAST_CLOSENESS]
-        self._unsupported = [(claim, match) for claim, match in self._unsupported if not claim.summary]
-        self._unsupported.sort(key=lambda option: -option[1].closeness)
+                names[_scope(name, claim)][name] = None
+        for (i, (claim, match)), cast, doc in zip(editable.items(), found, parser().pipe(texts), strict=True):
+            nearby = {other: None for name in cast for other in names[_scope(name, claim)]}
+            strangers = [name for name in nearby if not name.is_in(claim.story.text)]
+            self._options[i] |= _edited(claim, match, cast, strangers) | _retold(claim, match, doc)
+
+    def in_order(self, indices: Sequence[int]) -> list[int]:
+        """Claims with fewest options of their own go first, since real headlines run out."""
+        return sorted(indices, key=lambda index: len(self._options[index]))
 
     def take(self, index: int) -> Pair | None:
         """The next FALSE pair to try for a claim, of the kind that the day has had least of."""
-        options, (claim, match) = self._options[index], self._entailed[index]
-        # From the same source and place in the story, so that both labels come in every style.
-        style = (claim.source, match.sentence.is_lead)
-        spare = next((o for o in self._unsupported if (o[0].source, o[1].sentence.is_lead) == style), None)
+        options, spare = self._options[index], self._spare(*self._entailed[index])
         kinds = [*options, *(["unsupported_detail"] if spare else [])]
         if not kinds:
             return None
@@ -73,24 +88,40 @@ class Negatives:
             return spare[0].pair(False, spare[1], kind)
         return options.pop(kind)
 
-    def _of(self, claim: Claim, match: Match, cast: Sequence[Name]) -> dict[str, Pair]:
-        options = {}
-        if edits.is_editable(match.sentence.text, claim.hypothesis, claim.story.headline):
-            strangers = {other: None for name in cast for other in self._names[_scope(name, claim)]}
-            unmentioned = [name for name in strangers if not name.is_in(claim.story.text)]
-            for kind, edit in _EDITS.items():
-                # A summary has one word that its text lacks, the verb. An edit that adds one gives that back.
-                start = claim.summary.plain if claim.summary and kind in _ADD_A_WORD else claim.hypothesis
-                if hypothesis := next(edit(edits.Original(match.sentence.text, start, cast, unmentioned)), None):
-                    options[kind] = claim.pair(False, match, kind, hypothesis)
-            if claim.summary:
-                options.pop("reversed_outcome", None)
-                if claim.summary.reverse:
-                    options["reversed_outcome"] = claim.pair(False, match, "reversed_outcome", claim.summary.reverse)
-        rival = next((m for m in claim.matches if m is not match and m.closeness < match.closeness), None)
-        if rival and rival.closeness >= 0.3 and not claim.summary:
-            options["other_sentence"] = claim.pair(False, rival, "other_sentence")
-        return options
+    def _spare(self, claim: Claim, match: Match) -> Option | None:
+        """From the same source and place in its story, so that both labels come in every style."""
+        alike = [
+            (other, its)
+            for other, its in self._unsupported
+            if (other.source, its.sentence.is_lead) == (claim.source, match.sentence.is_lead)
+            and its.closeness >= match.closeness - _SLACK
+        ]
+        return min(alike, key=lambda option: abs(option[1].closeness - match.closeness), default=None)
+
+
+def _other_sentence(claim: Claim, match: Match) -> dict[str, Pair]:
+    rival = next((other for other in claim.matches if other is not match), None)
+    if rival and rival.closeness >= match.closeness - _SLACK:
+        return {"other_sentence": claim.pair(False, rival, "other_sentence")}
+    return {}
+
+
+def _edited(claim: Claim, match: Match, cast: Sequence[Name], strangers: Sequence[Name]) -> dict[str, Pair]:
+    original = edits.Original(match.sentence.text, claim.hypothesis, cast, strangers)
+    return {
+        kind: claim.pair(False, match, kind, hypothesis)
+        for kind, edit in _EDITS.items()
+        # A summary's verbs come from a short list, so their opposites would tell the label. Its text is edited instead.
+        if not (claim.is_written and edit is edits.reversed_outcome) and (hypothesis := next(edit(original), None))
+    }
+
+
+def _retold(claim: Claim, match: Match, doc: "Doc") -> dict[str, Pair]:
+    return {
+        kind: replace(claim.pair(False, match, kind), text=text, edited=True)
+        for kind, retell in _RETELLINGS.items()
+        if (text := retell(doc, claim.hypothesis))
+    }
 
 
 def _scope(name: Name, claim: Claim) -> str:

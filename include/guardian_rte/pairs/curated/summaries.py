@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from guardian_rte.pairs.curated import verbs
@@ -12,18 +11,19 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 _WORDS = range(6, 17)
-_VERB_WITHIN = 16  # Words from the start. Later than this, the parse is seldom right.
+_VERB_WITHIN = 20  # Words from the start. Later than this, the parse is seldom right.
 _ASIDES = ("appos", "relcl", "parataxis", "advcl")
 _HAVE_OR_BE = ("has", "have", "is", "are")
 # Words that point outside the sentence, or at the day of publication.
 _POINTING = re.compile(
-    r"\b(?:[Tt]h(?:is|ese|ose)|[Ss]uch|[Oo]thers?|another|also|too|same|[Bb]oth|him|them|he|she|they|it|former|latter)\b"
-    r"|\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?|His|Her|Its|Their|but|[Ee]very(?:one|thing))\b|\bin (?:\w+ )?(?:19|20)\d\d\b"
-    r'|["()\[\]:;]|\bthat$'
+    r"\b(?:[Tt]h(?:is|ese|ose)|[Ss]uch|[Oo]thers?|[Aa]nother|also|too|same|[Bb]oth|him|them|he|she|they|it|former|latter)\b"
+    r"|\b(?:I|me|us|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?|His|Her|Its|Their|but|[Ee]very(?:one|thing))\b|\bin (?:\w+ )?(?:19|20)\d\d\b"
+    r'|["()\[\]:;]|\b(?:that|(?:despite|by|of|for) \w+ing)$|% year$'
 )
 _WHEN = re.compile(
-    r"(?<! the)(?<! in)(?<! of)(?<! for)(?<! from)(?<! until) (?:(?:on|last|this|next|earlier this|late on) (?:\w+day|week|month|year|night|weekend)(?: morning| afternoon| evening| night)?"
-    r"|yesterday|today)\b(?!')"
+    r"(?<! the)(?<! in)(?<! of)(?<! for)(?<! from)(?<! until) "
+    r"(?:(?:on|last|this|next|earlier this|late on) (?:\w+day|week|month|year|night|weekend)"
+    r"(?: morning| afternoon| evening| night)?|yesterday|today)\b(?!')"
 )
 _ARTICLE = re.compile(
     r"(?<![\w'-])(?:the|an?|^The|^An?) (?!few|lot|number|year|day|week|month|third|quarter|half|total)"
@@ -35,50 +35,46 @@ _AN_AMOUNT = re.compile(r"(?!into|from grace)(?:\S+ ){0,4}(?:[£$€]?\d|\w+est\
 _A_SETTING = re.compile(r"(?:in|on|at|as|across|outside|from|for|over|to) ")
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
-    """The same headline three ways: with the sentence's own verb, with a synonym, and with its opposite."""
-
-    plain: str
-    paraphrase: str
-    reverse: str | None
-
-
 def may_have_one(sentence: str) -> bool:
     """A cheap test, which spares the parser most sentences."""
     is_reported = sentence.endswith(".") and '"' not in sentence[:80]
     return is_reported and not verbs.FORMS.isdisjoint(sentence.split(" ", _VERB_WITHIN)[1:_VERB_WITHIN])
 
 
-def summarise(sentences: Sequence[str]) -> list[Summary | None]:
+def summarise(sentences: Sequence[str]) -> list[str | None]:
     return [_summary(doc) for doc in parser().pipe(sentences, batch_size=64)]
 
 
-def _summary(doc: "Doc") -> Summary | None:
-    roots = [token for token in doc if token.dep_ == "ROOT"]
-    root = roots[0]
-    subjects = [child for child in root.lefts if child.dep_ == "nsubj"]
-    helpers = [child.lower_ for child in root.lefts if child.dep_ in ("aux", "auxpass", "neg")]
-    verb = verbs.VERBS.get((root.text, _frame(root)))
-    if len(roots) > 1 or not verb or len(subjects) != 1 or not _is_plain_fact(root, helpers):
+def main_verb(doc: "Doc") -> tuple["Token", verbs.Verb | None]:
+    """A sentence's root, and its entry if it is a known verb that states a fact in its plain sense."""
+    root, *others = (token for token in doc if token.dep_ == "ROOT")
+    verb, rest = verbs.VERBS.get((root.text, _frame(root))), doc[root.i + 1 :].text
+    if others or not verb or not _is_plain_fact(root, _helpers(root)) or _IDIOM.match(rest):
+        return root, None
+    if _frame(root) == "alone" and not (_AN_AMOUNT if verb.base in verbs.OF_AMOUNTS else _A_SETTING).match(rest):
+        return root, None
+    return root, verb
+
+
+def _helpers(root: "Token") -> list[str]:
+    return [child.lower_ for child in root.lefts if child.dep_ in ("aux", "auxpass", "neg")]
+
+
+def _summary(doc: "Doc") -> str | None:
+    root, verb = main_verb(doc)
+    subjects, helpers = [child for child in root.lefts if child.dep_ == "nsubj"], _helpers(root)
+    if not verb or len(subjects) != 1:
         return None
     subject, rest = _subject(subjects[0]), _predicate(root)
-    if not subject or not rest or _IDIOM.match(rest) or _POINTING.search(f"{subject} {rest}"):
-        return None
-    if _frame(root) == "alone" and not (_AN_AMOUNT if verb.base in verbs.OF_AMOUNTS else _A_SETTING).match(rest):
+    if not subject or not rest or _POINTING.search(f"{subject} {rest}"):
         return None
     plural = _is_plural(subjects[0], root, helpers)
-
-    def headline(base: str) -> str:
-        inflected = f"to {base}" if helpers == ["will"] else verbs.present(base, plural=plural)
-        line = _ARTICLE.sub("", _WHEN.sub("", f"{subject} {inflected} {rest}"))
-        return line[0].upper() + line[1:]
-
-    plain = headline(verb.base)
+    said = f"to {verb.synonym}" if helpers == ["will"] else verbs.present(verb.synonym, plural=plural)
+    line = _ARTICLE.sub("", _WHEN.sub("", f"{subject} {said} {rest}"))
     # With no name or number, it would be about nothing in particular.
-    if len(plain.split()) not in _WORDS or not re.search(r"\d|(?<!^)\b[A-Z]", f"{subject} {rest}"):
+    if len(line.split()) not in _WORDS or not re.search(r"\d|(?<!^)\b[A-Z]", f"{subject} {rest}"):
         return None
-    return Summary(plain, headline(verb.synonym), verb.opposite and headline(verb.opposite))
+    return line[0].upper() + line[1:]
 
 
 def _frame(root: "Token") -> str:
@@ -159,6 +155,9 @@ def _predicate(root: "Token") -> str | None:
     last = root.doc[end - 1]
     core = [child.i for child in root.rights if child.dep_ in ("dobj", "xcomp", "ccomp")]
     if any(i >= end for i in core) or last.tag_ in ("IN", "DT", "CC", "TO", "POS", "HYPH"):
+        return None
+    # Stopping just before a verb or a noun means that the parse has cut a phrase in two.
+    if end < len(root.doc) and root.doc[end].tag_.startswith(("NN", "JJ", "CD", "VBP", "VBZ", "VBD", "HYPH")):
         return None
     return root.doc[root.i + 1 : end].text.removeprefix("that ")
 
