@@ -6,4 +6,4 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt /source
 
 USER guardian
 RUN python -c "from guardian_rte.text.model import model_folder; model_folder()"
-ENV GUARDIAN_RTE_HOME=/data AIRFLOW_HOME=/airflow AIRFLOW__CORE__DAGS_FOLDER=/source/dags
+ENV GUARDIAN_RTE_HOME=/data HF_HOME=/data/models AIRFLOW_HOME=/airflow AIRFLOW__CORE__DAGS_FOLDER=/source/dags

@@ -25,7 +25,6 @@ from guardian_rte.store.schema import open_store
 
 JUDGE = "facebook/bart-large-mnli"  # Only ever measured against: nothing is filtered or tuned with it.
 JUDGED, TIMED = 300, 64
-OUTPUT = Path("build/benchmarks")
 
 
 def plain_seconds_per_pair(model: str, pairs: list[tuple[str, str]], batch_size: int) -> float:
@@ -47,7 +46,7 @@ def measure(dump: Path) -> dict[str, str]:
         edition = curated_edition(store, settings)
         days = [day for (day,) in store.rows("SELECT day FROM days ORDER BY day")]
         candidates = [c.pair for day in days for c in edition.work_out(store, day).candidates]
-        snapshot = OUTPUT / dump.name.partition(".")[0]
+        snapshot = harness.SNAPSHOTS / dump.name.partition(".")[0]
         shutil.rmtree(snapshot, ignore_errors=True)
         shutil.copytree(next(home.glob("snapshots/v*")), snapshot)
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import psutil
 
 MONTHS = ("2019-01", "2024-10")
+SNAPSHOTS = Path("build/benchmarks")
 
 
 def data_folder() -> Path:

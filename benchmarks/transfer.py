@@ -1,6 +1,6 @@
-"""Accuracy on RTE-2 and RTE-3 dev after training on a snapshot's edition.
+"""Accuracy on RTE-2 and RTE-3 dev after training on an edition of the snapshots that `benchmarks.curated` left.
 
-    python -m benchmarks.transfer FILE.xml [SEED ...]
+    python -m benchmarks.transfer [EDITION [SEED ...]]
 
 all-MiniLM-L6-v2 as a cross-encoder: 3,600 pairs, two epochs, batches of 16, AdamW at 5e-5 with a tenth of
 the steps for warm-up and a linear decay.
@@ -9,7 +9,6 @@ the steps for warm-up and a linear decay.
 import random
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import mean
 
 import torch
@@ -57,20 +56,23 @@ def train_and_test(pairs: Sequence[RtePair], tests: Sequence[Sequence[RtePair]],
         return [sum(int((logits.argmax(1) == labels).sum()) for logits, labels in parts(t)) / len(t) for t in tests]
 
 
-def report(path: Path, seeds: Sequence[int] = SEEDS) -> None:
+def report(edition: str, seeds: Sequence[int] = SEEDS) -> None:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    pairs = list(rte_xml.read(path))
+    pairs = [pair for path in sorted(harness.SNAPSHOTS.glob(f"*/{edition}.xml")) for pair in rte_xml.read(path)]
     tests = [list(rte_xml.read(harness.data_folder() / f"rte/rte{n}_dev.xml")) for n in (2, 3)]
+    if not pairs:
+        sys.exit("Run `python -m benchmarks.curated` first.")
     pooled = []
     for seed in seeds:
         scores = train_and_test(pairs, tests, seed)
         pooled.append(sum(s * len(t) for s, t in zip(scores, tests, strict=True)) / sum(map(len, tests)))
         print(
-            f"{path.name}, seed {seed}: RTE-2 {scores[0]:.1%}, RTE-3 {scores[1]:.1%}, both {pooled[-1]:.1%}", flush=True
+            f"{edition}, seed {seed}: RTE-2 {scores[0]:.1%}, RTE-3 {scores[1]:.1%}, both {pooled[-1]:.1%}", flush=True
         )
-    print(f"{path.name}, {min(PAIRS, len(pairs)):,} pairs, mean of {len(seeds)} seeds: {mean(pooled):.1%}")
+    print(f"{edition}, {min(PAIRS, len(pairs)):,} pairs, mean of {len(seeds)} seeds: {mean(pooled):.1%}")
 
 
 if __name__ == "__main__":
-    report(Path(sys.argv[1]), [int(seed) for seed in sys.argv[2:]] or SEEDS)
+    for name in sys.argv[1:2] or ("curated", "classic"):
+        report(name, [int(seed) for seed in sys.argv[2:]] or SEEDS)

@@ -49,12 +49,16 @@ def test_intervals_are_wilsons():
 
 def test_the_command_measures_a_models_agreement(tmp_path):
     text = "Tarnwick council has closed the pier."
-    write(tmp_path / "f.xml", [RtePair("1", True, text, "The pier is shut"), RtePair("2", True, text, "The pier is open")])
+    write(
+        tmp_path / "f.xml", [RtePair("1", True, text, "The pier is shut"), RtePair("2", True, text, "The pier is open")]
+    )
     found = json.loads(cli("audit", tmp_path / "f.xml", "--model", DEFAULT_MODEL, "--json").stdout)
     assert found["agreement"]["TRUE"]["value"] == 0.5
 
 
-@pytest.mark.parametrize(("content", "words"), [("id,label\n", "f.xml:1"), ("<a/>", "no <pair>"), ("<a>\n<pair/></a>", "f.xml:2")])
+@pytest.mark.parametrize(
+    ("content", "words"), [("id,label\n", "f.xml:1"), ("<a/>", "no <pair>"), ("<a>\n<pair/></a>", "f.xml:2")]
+)
 def test_a_wrong_file_is_named(tmp_path, content, words):
     (tmp_path / "f.xml").write_text(content)
     assert words in cli("audit", tmp_path / "f.xml", status=1).stderr

@@ -8,7 +8,8 @@ from guardian_rte.formats.rte_xml import RtePair, read, write
 from guardian_rte.quality.review import Answers, accuracy, draw, stratum
 
 PAIRS = [
-    RtePair(str(n), n < 100, f"Text {n}.", f"Hypothesis {n}", "common" if n < 190 else "rare", n >= 190) for n in range(200)
+    RtePair(str(n), n < 100, f"Text {n}.", f"Hypothesis {n}", "common" if n < 190 else "rare", n >= 190)
+    for n in range(200)
 ]
 
 

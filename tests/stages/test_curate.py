@@ -56,8 +56,17 @@ def test_the_sample_gives_a_level_checked_and_marked_edition(store, settings, lo
         assert step["in"] - sum(step["dropped"].values()) == step["out"]
     assert "made-up statements about real people" in (path.parent / "README.md").read_text()
     # When this fails, raise edition.VERSION so that users' days are rebuilt, then update both values.
-    proposed = [c.pair for r in FIRST_DAY if r["type"] == "article" for c in explain(store, settings, r["id"]).candidates.get("curated", []) if c.pair.label]
-    assert (edition.VERSION, digest(repr([(p.text, p.hypothesis, p.kind) for p in proposed]).encode())) == (1, "CURHASH")
+    proposed = [
+        c.pair
+        for r in FIRST_DAY
+        if r["type"] == "article"
+        for c in explain(store, settings, r["id"]).candidates.get("curated", [])
+        if c.pair.label
+    ]
+    assert (edition.VERSION, digest(repr([(p.text, p.hypothesis, p.kind) for p in proposed]).encode())) == (
+        1,
+        "CURHASH",
+    )
 
 
 def test_reruns_and_new_thresholds_ask_the_model_nothing(store, settings, load, monkeypatch):
@@ -92,10 +101,14 @@ def test_a_retold_story_is_left_out(store, settings, load, day, reason):
     told = store.value("SELECT min(article) FROM pairs WHERE edition = 'curated' AND kind = 'headline'")
     original = next(result for result in FIRST_DAY if result["id"] == told)
     retold = original | {"id": "fictional/retold", "webPublicationDate": f"2025-03-{day}T23:00:00Z"}
-    retold["fields"] = original["fields"] | {"body": original["fields"]["body"].replace(".</p>", ", officials said.</p>", 1)}
+    retold["fields"] = original["fields"] | {
+        "body": original["fields"]["body"].replace(".</p>", ", officials said.</p>", 1)
+    }
     load([retold])
     assert len({told, "fictional/retold"} & set(files.articles_of(curated(store, settings)))) == 1
-    assert reason in {c.reason for name in (told, "fictional/retold") for c in explain(store, settings, name).candidates["curated"]}
+    assert reason in {
+        c.reason for name in (told, "fictional/retold") for c in explain(store, settings, name).candidates["curated"]
+    }
 
 
 def test_a_purge_leaves_no_edited_text_either(store, settings, load):

@@ -59,7 +59,7 @@ def test_opinion_reviews_and_digests_are_not_news(signs):
 
 
 def test_headlines_and_prose_end_up_in_the_same_typography():
-    expected = 'Mayor\'s "bold" plan – the fans\' view'
+    expected = "Mayor's \"bold\" plan – the fans' view"
     assert even_typography("Mayor's 'bold' plan - the fans' view") == expected
     assert even_typography("Mayor’s “bold” plan — the fans’ view") == expected
 

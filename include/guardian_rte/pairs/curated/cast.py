@@ -59,7 +59,9 @@ def casts(texts: Sequence[str], stories: Sequence[Story]) -> list[list[Name]]:
             text = entity.text.removesuffix("'s").removesuffix("'")
             if _PLAIN_NAME.fullmatch(text) and place_of(text, doc.text, once=False) is not None:
                 has_article = entity.start > 0 and doc[entity.start - 1].lower_ == "the"
-                if (sort := _sort(text, entity.label_, has_article, story)) and not _is_accused(Name(text, sort), story):
+                if (sort := _sort(text, entity.label_, has_article, story)) and not _is_accused(
+                    Name(text, sort), story
+                ):
                     names.append(Name(text, sort))
         found.append(list(dict.fromkeys(names)))
     return found

@@ -41,6 +41,7 @@ class Claim:
     source: str
     hypothesis: str
     matches: Sequence[Match]
+    plain: str = ""  # A summary with its sentence's own verb.
 
     @property
     def is_written(self) -> bool:
@@ -71,9 +72,7 @@ def sentences_of(story: Story, rules: Rules) -> Iterator[Sentence]:
             yield Sentence(even, number == 0, wording.stems(even), wording.mentions(even))
 
 
-def claim(
-    story: Story, source: str, hypothesis: str, sentences: Sequence[Sentence]
-) -> Claim:
+def claim(story: Story, source: str, hypothesis: str, sentences: Sequence[Sentence]) -> Claim:
     stems, specifics = wording.stems(hypothesis), wording.specifics(hypothesis, story.text)
     matches = [
         Match(sentence, wording.closeness(stems, sentence.stems), specifics <= sentence.mentions)

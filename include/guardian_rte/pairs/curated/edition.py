@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from guardian_rte.pairs.curated import claims, edits, likeness, statements, summaries, wording
-from guardian_rte.pairs.curated.claims import Claim, Match
+from guardian_rte.pairs.curated.claims import Claim
 from guardian_rte.pairs.curated.negatives import Negatives
 from guardian_rte.pairs.pair import Candidate, Couple, Pair, Reason, key_of
 from guardian_rte.pairs.rules import broken_rule, broken_side
@@ -60,16 +60,18 @@ def _claims(
     stories: Sequence[Story], rules: Rules, dropped: list[Candidate], keys: dict[str, tuple[int, ...]]
 ) -> list[Claim]:
     told: set[int] = set()
-    news: list[Story] = []
+    distinct: list[Story] = []
     lines: list[tuple[Story, str, str]] = []
     for story in stories:
         keys[story.id] = likeness.story_keys(wording.stems(story.lead))
-        if not statements.is_news(story) or not told.isdisjoint(keys[story.id]):
-            reason = Reason.NEAR_DUPLICATE if statements.is_news(story) else Reason.NOT_NEWS
-            dropped.append(_dropped(story, story.headline, reason))
+        if not told.isdisjoint(keys[story.id]):
+            dropped.append(_dropped(story, story.headline, Reason.NEAR_DUPLICATE))
             continue
         told.update(keys[story.id])
-        news.append(story)
+        distinct.append(story)
+        if not statements.is_news(story):  # Its headline is no use, but its sentences may still be summarised.
+            dropped.append(_dropped(story, story.headline, Reason.NOT_NEWS))
+            continue
         for source, line in [("headline", story.headline), *(("standfirst", line) for line in story.standfirst)]:
             if not (statement := statements.statement_in(line)):
                 dropped.append(_dropped(story, line, Reason.NOT_A_STATEMENT))
@@ -79,13 +81,13 @@ def _claims(
                 told.add(_statement_key(statement))
                 lines.append((story, source, statement))
 
-    found, sentences = [], {story.id: list(claims.sentences_of(story, rules)) for story in news}
+    found, sentences = [], {story.id: list(claims.sentences_of(story, rules)) for story in distinct}
     for (story, source, line), has_verb in zip(lines, statements.have_verbs([line for *_, line in lines]), strict=True):
         if has_verb:
             found.append(claims.claim(story, source, line, sentences[story.id]))
         else:
             dropped.append(_dropped(story, line, Reason.NOT_A_STATEMENT))
-    return found + _summary_claims(news, sentences, rules, told)
+    return found + _summary_claims(distinct, sentences, rules, told)
 
 
 def _summary_claims(
@@ -99,9 +101,14 @@ def _summary_claims(
     ]
     found: list[Claim] = []
     for (story, _), summary in zip(sources, summaries.summarise([text for _, text in sources]), strict=True):
-        if summary and not broken_side(summary, rules) and _statement_key(summary) not in told:
-            told.add(_statement_key(summary))
-            found.append(claims.claim(story, "summary", summary, sentences[story.id]))
+        if (
+            summary
+            and not broken_side(summary.paraphrase, rules)
+            and (key := _statement_key(summary.plain)) not in told
+        ):
+            told.add(key)
+            claim = claims.claim(story, "summary", summary.paraphrase, sentences[story.id])
+            found.append(replace(claim, plain=summary.plain))
     return found
 
 

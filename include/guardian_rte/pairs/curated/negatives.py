@@ -27,16 +27,18 @@ _RETELLINGS = {"reversed_text": retellings.reversed_text, "negated_text": retell
 _WEIGHTS = {
     "swapped_roles": 100,
     "wrong_name": 100,
-    "reversed_text": 40,
+    "reversed_text": 10,
     "reversed_outcome": 15,
     "negated_text": 5,
-    "changed_number": 15,
-    "new_name": 25,
+    "changed_number": 20,
+    "new_name": 40,
     "unsupported_detail": 15,
     "other_sentence": 25,
 }
 # How much further from its text a real headline may be than the TRUE one that it stands beside.
-_SLACK = 0.26
+_SLACK = 0.2
+# The share of claims that may be set beside a distant sentence. With no easy pairs, a model is slow to start learning.
+_FAR_SHARE = 0.035
 
 Option = tuple[Claim, Match]
 
@@ -50,6 +52,7 @@ class Negatives:
     def __init__(self, entailed: Sequence[Option], refuted: Sequence[Option], others: Sequence[Claim]) -> None:
         self._used: Counter[str] = Counter()
         self._entailed = entailed
+        self._had_far: set[int] = set()
         self._options: list[dict[str, Pair]] = [_other_sentence(*option) for option in entailed]
         lacking = [(claim, match) for claim in others for match in claim.matches[:1] if not match.whole]
         self._unsupported = [option for option in (*refuted, *lacking) if not option[0].is_written]
@@ -80,13 +83,21 @@ class Negatives:
         options, spare = self._options[index], self._spare(*self._entailed[index])
         kinds = [*options, *(["unsupported_detail"] if spare else [])]
         if not kinds:
-            return None
+            return self._far(index)
         kind = min(kinds, key=lambda kind: (self._used[kind] + 1) / _WEIGHTS[kind])
         self._used[kind] += 1
         if spare and kind == "unsupported_detail":
             self._unsupported.remove(spare)
             return spare[0].pair(False, spare[1], kind)
         return options.pop(kind)
+
+    def _far(self, index: int) -> Pair | None:
+        claim, match = self._entailed[index]
+        far = next((other for other in claim.matches if other.closeness < match.closeness / 2), None)
+        if not far or index in self._had_far or len(self._had_far) >= _FAR_SHARE * len(self._entailed):
+            return None
+        self._had_far.add(index)
+        return claim.pair(False, far, "distant_sentence")
 
     def _spare(self, claim: Claim, match: Match) -> Option | None:
         """From the same source and place in its story, so that both labels come in every style."""
@@ -107,13 +118,16 @@ def _other_sentence(claim: Claim, match: Match) -> dict[str, Pair]:
 
 
 def _edited(claim: Claim, match: Match, cast: Sequence[Name], strangers: Sequence[Name]) -> dict[str, Pair]:
-    original = edits.Original(match.sentence.text, claim.hypothesis, cast, strangers)
-    return {
-        kind: claim.pair(False, match, kind, hypothesis)
-        for kind, edit in _EDITS.items()
-        # A summary's verbs come from a short list, so their opposites would tell the label. Its text is edited instead.
-        if not (claim.is_written and edit is edits.reversed_outcome) and (hypothesis := next(edit(original), None))
-    }
+    made = {}
+    for kind, edit in _EDITS.items():
+        start = claim.hypothesis
+        if claim.is_written and kind == "reversed_outcome":
+            continue  # A summary's verbs come from a short list, so their opposites would tell the label.
+        if claim.is_written and kind in ("changed_number", "new_name"):
+            start = claim.plain  # Each label then has one new word: a synonym in one, a new fact in the other.
+        if hypothesis := next(edit(edits.Original(match.sentence.text, start, cast, strangers)), None):
+            made[kind] = claim.pair(False, match, kind, hypothesis)
+    return made
 
 
 def _retold(claim: Claim, match: Match, doc: "Doc") -> dict[str, Pair]:

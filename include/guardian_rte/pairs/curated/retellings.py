@@ -28,7 +28,7 @@ def negated_text(doc: "Doc", hypothesis: str) -> str | None:
         return None
     helper = next((child for child in root.lefts if child.dep_ in ("aux", "auxpass")), None)
     if helper is None:
-        return verb and _with(root, f"{_DO[root.tag_]} not {verb.base}")
+        return _with(root, f"{_DO[root.tag_]} not {verb.base}") if verb else None
     return _with(helper, f"{helper.text} not") if helper.lower_ in _TAKE_NOT else None
 
 
@@ -45,8 +45,13 @@ def _rests_on(root: "Token", hypothesis: str) -> bool:
     after = doc[root.i :].text
     if _AFTERTHOUGHT.search(after):
         return False
-    subject = "".join(child.doc[child.left_edge.i : child.i + 1].text + " " for child in root.lefts if "subj" in child.dep_)
-    in_clause, in_text = wanted & wording.stems(f"{subject} {_CLAUSE_END.split(after)[0]}"), wanted & wording.stems(doc.text)
+    subject = "".join(
+        child.doc[child.left_edge.i : child.i + 1].text + " " for child in root.lefts if "subj" in child.dep_
+    )
+    in_clause, in_text = (
+        wanted & wording.stems(f"{subject} {_CLAUSE_END.split(after)[0]}"),
+        wanted & wording.stems(doc.text),
+    )
     return bool(subject) and len(in_clause) >= _SHARE_IN_THE_CLAUSE * len(in_text)
 
 

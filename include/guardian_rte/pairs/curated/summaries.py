@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from guardian_rte.pairs.curated import verbs
 from guardian_rte.text.model import parser
@@ -16,7 +16,8 @@ _ASIDES = ("appos", "relcl", "parataxis", "advcl")
 _HAVE_OR_BE = ("has", "have", "is", "are")
 # Words that point outside the sentence, or at the day of publication.
 _POINTING = re.compile(
-    r"\b(?:[Tt]h(?:is|ese|ose)|[Ss]uch|[Oo]thers?|[Aa]nother|also|too|same|[Bb]oth|him|them|he|she|they|it|former|latter)\b"
+    r"\b(?:[Tt]h(?:is|ese|ose)|[Ss]uch|[Oo]thers?|[Aa]nother|also|too|same|[Bb]oth"
+    r"|him|them|he|she|they|it|former|latter)\b"
     r"|\b(?:I|me|us|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?|His|Her|Its|Their|but|[Ee]very(?:one|thing))\b|\bin (?:\w+ )?(?:19|20)\d\d\b"
     r'|["()\[\]:;]|\b(?:that|(?:despite|by|of|for) \w+ing)$|% year$'
 )
@@ -35,13 +36,20 @@ _AN_AMOUNT = re.compile(r"(?!into|from grace)(?:\S+ ){0,4}(?:[£$€]?\d|\w+est\
 _A_SETTING = re.compile(r"(?:in|on|at|as|across|outside|from|for|over|to) ")
 
 
+class Summary(NamedTuple):
+    """With the sentence's own verb, and with a synonym."""
+
+    plain: str
+    paraphrase: str
+
+
 def may_have_one(sentence: str) -> bool:
     """A cheap test, which spares the parser most sentences."""
     is_reported = sentence.endswith(".") and '"' not in sentence[:80]
     return is_reported and not verbs.FORMS.isdisjoint(sentence.split(" ", _VERB_WITHIN)[1:_VERB_WITHIN])
 
 
-def summarise(sentences: Sequence[str]) -> list[str | None]:
+def summarise(sentences: Sequence[str]) -> list[Summary | None]:
     return [_summary(doc) for doc in parser().pipe(sentences, batch_size=64)]
 
 
@@ -60,7 +68,7 @@ def _helpers(root: "Token") -> list[str]:
     return [child.lower_ for child in root.lefts if child.dep_ in ("aux", "auxpass", "neg")]
 
 
-def _summary(doc: "Doc") -> str | None:
+def _summary(doc: "Doc") -> Summary | None:
     root, verb = main_verb(doc)
     subjects, helpers = [child for child in root.lefts if child.dep_ == "nsubj"], _helpers(root)
     if not verb or len(subjects) != 1:
@@ -69,12 +77,16 @@ def _summary(doc: "Doc") -> str | None:
     if not subject or not rest or _POINTING.search(f"{subject} {rest}"):
         return None
     plural = _is_plural(subjects[0], root, helpers)
-    said = f"to {verb.synonym}" if helpers == ["will"] else verbs.present(verb.synonym, plural=plural)
-    line = _ARTICLE.sub("", _WHEN.sub("", f"{subject} {said} {rest}"))
+
+    def headline(base: str) -> str:
+        said = f"to {base}" if helpers == ["will"] else verbs.present(base, plural=plural)
+        line = _ARTICLE.sub("", _WHEN.sub("", f"{subject} {said} {rest}"))
+        return line[0].upper() + line[1:]
+
+    summary = Summary(headline(verb.base), headline(verb.synonym))
     # With no name or number, it would be about nothing in particular.
-    if len(line.split()) not in _WORDS or not re.search(r"\d|(?<!^)\b[A-Z]", f"{subject} {rest}"):
-        return None
-    return line[0].upper() + line[1:]
+    is_specific = re.search(r"\d|(?<!^)\b[A-Z]", f"{subject} {rest}")
+    return summary if is_specific and len(summary.paraphrase.split()) in _WORDS else None
 
 
 def _frame(root: "Token") -> str:
