@@ -89,7 +89,7 @@ def _ask() -> str:
     while True:
         print("Given the text, is the hypothesis true? [y]es, [n]o or not said, [s]kip, [q]uit: ", end="", flush=True)
         try:
-            line = sys.stdin.readline()
+            line = sys.stdin.buffer.readline().decode(errors="replace")
         except KeyboardInterrupt:
             return "q"
         if (reply := line.strip().lower() if line else "q") in (*_ANSWERS, "q", "quit"):

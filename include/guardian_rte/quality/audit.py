@@ -4,7 +4,7 @@ import heapq
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 from statistics import mean, quantiles
 from typing import Any
 
@@ -25,7 +25,7 @@ def audit(
     kinds: Counter[str] = Counter()
 
     def ranked() -> Iterator[tuple[int, int, str | None, RtePair]]:
-        sources: Iterable[str | None] = repeat(None) if articles is None else articles
+        sources = chain(articles or (), repeat(None))
         for number, (pair, article) in enumerate(zip(pairs, sources, strict=False)):
             labels[label_name(pair.label)] += 1
             kinds[pair.kind or ""] += 1

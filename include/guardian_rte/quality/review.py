@@ -53,7 +53,7 @@ class Answers:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._given: dict[str, bool | None] = {}
-        saved = path.read_text(encoding="utf-8-sig") if path.exists() else ""
+        saved = path.read_text(encoding="utf-8-sig", errors="replace") if path.exists() else ""
         self._ends_a_line = not saved or saved.endswith("\n")
         for number, line in enumerate(saved.splitlines(), 1):
             try:

@@ -18,10 +18,10 @@ labels, many are wrong, and a final full stop gives them away.
 Recommended for training. Labels are model-labelled: a pretrained entailment model has checked every pair, and no person
 has. Each pair's `kind` says how it was made.
 
-**In a pair marked `edited="true"`, a program has written or changed a side.
-These are made-up statements about real people and organisations,
-and many are false on purpose.** The Guardian did not publish them. Do not quote them or take them as
-fact. Pairs that mention crime or death, as far as a word list can tell, are never edited.
+**In a pair marked `edited="true"`, a program has written or changed a side. These are
+made-up statements about real people and organisations, and many are false on purpose.** The Guardian did not publish
+them. Do not quote them or take them as fact. Pairs that mention crime or death, as far as a word list can tell, are
+never edited.
 """,
 }
 

@@ -59,7 +59,7 @@ def articles_of(xml: Path) -> Iterator[str] | None:
     """The article behind each pair of an XML file, if the file is in a snapshot."""
     if xml.stem not in editions(xml.parent):
         return None
-    return (articles[0] for _, articles in sources(xml.parent, xml.stem))
+    return (" ".join(map(str, articles)) for _, articles in sources(xml.parent, xml.stem))
 
 
 def checksums(folder: Path) -> dict[str, str]:

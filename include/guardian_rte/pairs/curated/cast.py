@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import islice
+from itertools import chain
 
 from guardian_rte.pairs.curated import lexicon
 from guardian_rte.pairs.story import Story
@@ -13,6 +13,8 @@ from guardian_rte.text.model import entity_recogniser
 _PLAIN_NAME = re.compile(r"[A-ZÀ-Þ][\w-]+(?: [A-ZÀ-Þ][\w-]+){0,2}")
 _CAPITALISED = r"[A-ZÀ-Þ][\w-]*"
 _SENTENCES_ASKED = 4
+_GRAVE_TAG = re.compile(r"crime|^law/|obituar|police|terror|death|assault|rape|murder|abuse")
+_OF_BUSINESS = frozenset({"business", "technology", "media", "money"})
 
 
 class Sort(Enum):
@@ -79,11 +81,14 @@ def place_of(form: str, sentence: str, *, once: bool = True) -> re.Match[str] | 
 
 
 def _is_accused(name: Name, story: Story) -> bool:
-    """A sentence can allude to a crime or a death without naming it, so the story's others are asked too."""
-    if name.sort not in (Sort.PERSON, Sort.ORGANISATION):
+    """A sentence can allude to a crime or a death without naming it, so the rest of the story is asked too."""
+    if name.sort is Sort.CLUB:
         return False
-    about = (sentence for passage in story.passages for sentence in passage if name.forms[-1] in sentence)
-    return any(map(lexicon.HARM.search, islice(about, _SENTENCES_ASKED)))
+    if story.section == "law" or any(map(_GRAVE_TAG.search, story.tags)):
+        return True
+    sentences = list(chain.from_iterable(story.passages))
+    about = [sentence for sentence in sentences if name.forms[-1] in sentence]
+    return any(map(lexicon.HARM.search, (*sentences[:_SENTENCES_ASKED], *about[:_SENTENCES_ASKED])))
 
 
 def _sort(text: str, label: str, has_article: bool, story: Story) -> Sort | None:
@@ -107,4 +112,4 @@ def _sort(text: str, label: str, has_article: bool, story: Story) -> Sort | None
     if label == "GPE":
         return Sort.PLACE if story.section != "sport" and text in lexicon.CITIES else None
     acts = re.search(rf"(?<!the ){re.escape(text)}(?: (?:said|has|had|is|was|will)\b|’s)", story.text)
-    return Sort.ORGANISATION if acts and f" in {text} " not in story.text else None
+    return Sort.ORGANISATION if acts and story.section in _OF_BUSINESS and f" in {text}" not in story.text else None

@@ -17,6 +17,7 @@ VERSION = 1
 # Gives the probability that each pair's text entails its hypothesis.
 Judge = Callable[[Sequence[Pair]], list[float]]
 _TRIES_FOR_A_FALSE_PAIR = 4
+_STANDFIRST_LINES = 4
 
 
 def build_day(
@@ -27,21 +28,28 @@ def build_day(
     keys: dict[str, tuple[int, ...]] = {}
     day = _claims(shuffled(stories), rules, candidates, keys)
 
-    supported = [(claim, match) for claim in day if (match := claim.support)]
+    supported, seen = [], set()
+    for claim in day:
+        if not (match := claim.support):
+            candidates.append(_dropped(claim.story, claim.hypothesis, Reason.UNSUPPORTED))
+        elif (pair := claim.pair(True, match, claim.source)).key in seen:
+            candidates.append(Candidate(pair, Reason.DUPLICATE))
+        else:
+            seen.add(pair.key)
+            supported.append((claim, match))
     true = [Candidate(claim.pair(True, match, claim.source)) for claim, match in supported]
     _check(true, curation, judge)
-    unsupported = [claim for claim in day if not claim.support]
-    candidates += true + [_dropped(claim.story, claim.hypothesis, Reason.UNSUPPORTED) for claim in unsupported]
+    candidates += true
 
     entailed = [option for option, candidate in zip(supported, true, strict=True) if not candidate.reason]
     refuted = [o for o, c in zip(supported, true, strict=True) if c.reason is Reason.MODEL_DISAGREES]
     true = [candidate for candidate in true if not candidate.reason]
-    negatives = Negatives(entailed, refuted, unsupported)
+    negatives = Negatives(entailed, refuted, [claim for claim in day if not claim.support])
     partners: dict[int, Pair] = {}
     seen = {candidate.pair.key for candidate in true}
     for _ in range(_TRIES_FOR_A_FALSE_PAIR):
         waiting = negatives.in_order([i for i in range(len(true)) if i not in partners])
-        tries = {i: Candidate(pair) for i in waiting if (pair := negatives.take(i))}
+        tries = {i: Candidate(false) for i in waiting if (false := negatives.take(i))}
         for candidate in tries.values():
             candidate.reason = Reason.DUPLICATE if candidate.pair.key in seen else broken_rule(candidate.pair, rules)
             seen.add(candidate.pair.key)
@@ -72,7 +80,10 @@ def _claims(
         if not statements.is_news(story):  # Its headline is no use, but its sentences may still be summarised.
             dropped.append(_dropped(story, story.headline, Reason.NOT_NEWS))
             continue
-        for source, line in [("headline", story.headline), *(("standfirst", line) for line in story.standfirst)]:
+        for source, line in [
+            ("headline", story.headline),
+            *(("standfirst", line) for line in story.standfirst[:_STANDFIRST_LINES]),
+        ]:
             if not (statement := statements.statement_in(line)):
                 dropped.append(_dropped(story, line, Reason.NOT_A_STATEMENT))
             elif broken := broken_side(statement, rules) or (_statement_key(statement) in told and Reason.DUPLICATE):

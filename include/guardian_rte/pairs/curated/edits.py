@@ -10,12 +10,13 @@ from guardian_rte.pairs.curated import lexicon
 from guardian_rte.pairs.curated.cast import Name, Sort, place_of
 from guardian_rte.pairs.curated.wording import mentions
 
+_MOST_DIGITS = 15
 _LINKED = r"(?:'s \w+)?,? (?:and|or|with|v|vs)(?: \w+){0,3} |, "
 _MUTUAL = re.compile(
     r"\b(?:with|meets?|met|talks?|faces?|draws?|between|joins?|marr\w+|merg\w+|agree\w*|clash\w*|tie|deal)\b"
 )
 _NUMBER = re.compile(r"(?<![\w.,/–-])([£$€]?)(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?)(%|m|bn|tn|C|)(?![\w/–]|[.,-]\d)")
-_NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(lexicon.NUMBER_WORDS)})\b(?!-(?:thirds|quarters|fifths))", re.IGNORECASE)
+_NUMBER_WORD = re.compile(rf"\b(?a:{'|'.join(lexicon.NUMBER_WORDS)})\b(?!-(?:thirds|quarters|fifths))", re.IGNORECASE)
 # After these a larger number is still true, and after a capitalised word a number is part of a name.
 _NO_QUANTITY = re.compile(
     r"(?:(?i:less than|fewer than|under|up to|below|within|by|before|top|article|one in)|\s[A-Z]\w*|^No) $"
@@ -136,6 +137,8 @@ def _another(match: re.Match[str], dice: int, *, may_shrink: bool) -> str | None
         word = later[dice % len(later)] if later else None
         return word and (word.capitalize() if match[0].istitle() else word)
     currency, digits, unit = match.groups()
+    if len(digits) > _MOST_DIGITS:
+        return None
     value = float(digits.replace(",", ""))
     if not currency and not unit and re.fullmatch(r"(?:19|20)\d\d", digits):
         return str(int(value) - 2 - dice % 5) if "since" in match.string else None

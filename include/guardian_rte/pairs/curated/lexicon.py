@@ -17,6 +17,8 @@ _COUNTRIES = """
     Pakistan/Pakistani Peru/Peruvian Poland/Polish Portugal/Portuguese Romania/Romanian Russia/Russian
     Scotland/Scottish Serbia/Serbian Somalia/Somali Spain/Spanish Sudan/Sudanese Sweden/Swedish Switzerland/Swiss
     Syria/Syrian Taiwan/Taiwanese Thailand/Thai Turkey/Turkish Uganda/Ugandan Ukraine/Ukrainian Venezuela/Venezuelan
+    Albania/Albanian Algeria/Algerian Armenia/Armenian Belarus/Belarusian Bolivia/Bolivian Bulgaria/Bulgarian
+    Cambodia/Cambodian Ecuador/Ecuadorian Ghana/Ghanaian Moldova/Moldovan Nepal/Nepalese Qatar/Qatari Rwanda/Rwandan
     Vietnam/Vietnamese Wales/Welsh Yemen/Yemeni Zimbabwe/Zimbabwean
 """
 NATIONALITY = dict(entry.split("/") for entry in _COUNTRIES.split())
@@ -40,24 +42,29 @@ CITIES = frozenset(
 )
 
 # An edit could move any of these onto someone else, so a pair that has one is never edited.
-HARM = re.compile(
-    r"""\b(?:
-    abduct|abus|accus|acquit|alleg|arrest|arson|assassin|assault|attack|bail|beat(?:en|ing)|behead|bigot|blackmail
-    |bod(?:y|ies)\b|bomb|brib|bull(?:y|ie)|burglar|buri(?:al|ed)|charg(?:e[ds]?|ing)\b|cheat|collu|conspir|contempt
-    |convict|coroner|corpse|corrupt|court|crash|crim|custod|dead|death|deceas|defam|defend[ae]nt|defraud|detain|detention
-    |die[ds]?\b|disappear|dop(?:e|ing)|drown|drugs?\b|dying|embezzl|espionage|evad|evasion|execut(?:e|ion)|exploit|extort|extradit
-    |extremis|militant|misle|disgrace|sanction|whistleblow|lost\ (?:his|her)|cancer|coma\b|remains\ of
-    |fatal|felon|fine[ds]\b|forge|fraud|fugitive|funeral|gang|genocid|grop|grief|griev|guilt|gun|hack|harass|homicid
-    |hate\b|held\b|hostage|illegal|illicit|imprison|indecen|indict|inmate|inquest|inquir|investigat|jail|jur(?:y|or)|kidnap|kill
-    |late\b|launder|lawsuit|libel|li(?:ed|ar|es)\b|lives\b|lying|manslaughter|massacr|memorial|misconduct|missing|molest|mourn|murder
-    |obituar|offen[cds]|overdos|p(?:a)?edophil|pardon|parole|pass(?:ed|es|ing)\ away|perish|perjur|plead|pleas?\b|poison
-    |police|posthum|prison|probe|prosecut|raci(?:s[mt]|al)|racket|raid|rap(?:e|ist|ing)|remand|riot|rob(?:b|s?\b)
-    |scam|scandal|sentenc|sex|shoot|shot\b|slain|slaughter|slave|smuggl|spy|spie[sd]|stab(?:s?\b|b)|stalk|steal|stole
-    |su(?:e[ds]?|ing)\b|suicid|surveillance|suspect|terror|theft|thie[fv]|tortur|traffick|treason|trial|tribunal|tribute|unlawful
-    |antisemit|vandal|victim|violat|violen|warrant|widow|wrongdoing
-    )""",
-    re.IGNORECASE | re.VERBOSE,
-)
+# Each is the start of a word, and "_" is a space.
+_HARMS = r"""
+    (?:match|price|spot)-fix abduct abus accus acquit air_strike airstrike alleg ambush antisemit arrest arson
+    assassin assault atrocit attack bail beat(?:en|ing) behead bigam bigot blackmail bloodshed bod(?:y|ies)\b bomb
+    brib bull(?:y|ie) burglar buri(?:al|ed) cancer captiv cartel casualt charg(?:e[ds]?|ing)\b cheat cleansing
+    cocaine collu coma\b con(?:man|ned) conspir contempt convict coroner corpse corrupt counterfeit court crash
+    cremat crim custod dead death deceas defam defend[ae]nt defraud detain detention die[ds]?\b disappear disgrace
+    dop(?:e|ing) drink-driv drown drugs?\b drunk dying embezzl espionage euthanas evad evasion execut(?:e|ion)
+    exploit extort extradit extremis fatal felon fine[ds]\b forge fraud fugitive funeral gang genocid grief griev
+    groom(?:ed|ing) grop guilt gun hack hang(?:ed|ing) harass hate\b heist held\b heroin\b hijack hit-and-run
+    homicid hostage illegal illicit impeach imprison incest indecen indict inmate inquest inquir insider invade
+    invasion investigat jail jur(?:y|or) kickback kidnap kill knife[ds]? laid_to_rest late\b launder lawsuit
+    leuk(?:a)?emia li(?:ed|ar|es)\b libel lives\b loot lost_(?:his|her) lying lynch manhunt manslaughter massacr
+    memorial militant misappropriat misconduct misle missile missing molest mourn mugg murder no_survivors obituar
+    offen[cds] overdos p(?:a)?edophil pardon parole pass(?:ed|es|ing)_away perish perjur plead pleas?\b poison
+    police posthum predator prison probe prosecut punch raci(?:s[mt]|al) racket raid rap(?:e|ist|ing) remains_of
+    remand rigg(?:ed|ing) riot rob(?:b|s?\b) sanction scam scandal sentenc sex shoot shoplift shot\b siphon slain
+    slaughter slave sleaze smuggl speeding spie[sd] spy stab(?:s?\b|b) stalk steal stillb stole strangl
+    su(?:e[ds]?|ing)\b succumb suffocat suicid surveillance suspect swindl tax_dodg terror theft thie[fv] thug
+    tortur traffick treason trial tribunal tribute unlawful upskirt vandal victim violat violen war_crime warrant
+    whistleblow widow wounded wrongdoing
+"""
+HARM = re.compile(rf"\b(?:re|cyber|counter)?(?:{'|'.join(_HARMS.split()).replace('_', ' ')})", re.IGNORECASE)
 
 # Each pair is an outcome and its reverse, in the same grammatical frame. One marked ">" goes only one way.
 _OPPOSITES = """

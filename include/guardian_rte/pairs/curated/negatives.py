@@ -36,9 +36,9 @@ _WEIGHTS = {
     "other_sentence": 25,
 }
 # How much further from its text a real headline may be than the TRUE one that it stands beside.
-_SLACK = 0.2
+_SLACK = 0.26
 # The share of claims that may be set beside a distant sentence. With no easy pairs, a model is slow to start learning.
-_FAR_SHARE = 0.035
+_FAR_SHARE = 0.025
 
 Option = tuple[Claim, Match]
 

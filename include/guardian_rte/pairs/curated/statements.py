@@ -24,6 +24,9 @@ _OPENS_NO_STATEMENT = re.compile(
     r"|That|There|Here|Is|Are|Can|Could|Should|Will|Do|Does|Don't|Did|Has|Have|Let|Now|Just|If|Read|Follow|Sign)\b"
 )
 _SPEAKS_TO_THE_READER = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Yy]our|[Mm]y|me|[Oo]ur|us|writes|explains|talks)\b")
+_ATTRIBUTED = re.compile(
+    r"^(?:[A-Z][\w'.-]* ){0,3}[A-Z][\w'.-]*: |^[^:]{0,99}(?:check|claim|say|warn|tell|false|myth)[^:]{0,99}: | – "
+)
 _QUOTED = re.compile(r'"[^"]*"')
 _WORDS = range(5, 23)
 
@@ -36,6 +39,9 @@ def is_news(story: Story) -> bool:
 def statement_in(line: str) -> str | None:
     """The part of a headline that may be a statement, without its label, opening quotation or ending."""
     line = _FORMAT_ENDING.sub("", _SOURCE_ENDING.sub("", even_typography(line)))
+    # "Fact check: X stole it" and "X stole it – or so they say" must not become bare accusations.
+    if _ATTRIBUTED.search(line) and lexicon.HARM.search(line):
+        return None
     if ": " in line:
         head, _, tail = line.rpartition(": ")
         # "Mayor resigns after vote: "I have had enough"" has its statement first.

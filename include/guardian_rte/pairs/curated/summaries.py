@@ -18,7 +18,8 @@ _HAVE_OR_BE = ("has", "have", "is", "are")
 _POINTING = re.compile(
     r"\b(?:[Tt]h(?:is|ese|ose)|[Ss]uch|[Oo]thers?|[Aa]nother|also|too|same|[Bb]oth"
     r"|him|them|he|she|they|it|former|latter)\b"
-    r"|\b(?:I|me|us|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?|His|Her|Its|Their|but|[Ee]very(?:one|thing))\b|\bin (?:\w+ )?(?:19|20)\d\d\b"
+    r"|\b(?:I|me|us|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?|His|Her|Its|Their|but|[Ee]very(?:one|thing))\b"
+    r"|\bin (?:\w+ )?(?:19|20)\d\d\b"
     r'|["()\[\]:;]|\b(?:that|(?:despite|by|of|for) \w+ing)$|% year$'
 )
 _WHEN = re.compile(
