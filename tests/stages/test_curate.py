@@ -65,7 +65,7 @@ def test_the_sample_gives_a_level_checked_and_marked_edition(store, settings, lo
     ]
     assert (edition.VERSION, digest(repr([(p.text, p.hypothesis, p.kind) for p in proposed]).encode())) == (
         1,
-        "CURHASH",
+        "be83c784b59a",
     )
 
 

@@ -154,6 +154,8 @@ def _search(database: Database, client: Client, clock: Clock, query: Query) -> P
         page = client.search(query)
     elif newest or not removals.has_seen(database, until, takedowns.A_FEW):
         return page
+    elif clock is Clock.MODIFIED and client.outline({"page-size": 1}).total:
+        return page  # The articles that we know have all been modified again since.
     if page.total:
         return page
     raise Outage(
