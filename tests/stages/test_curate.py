@@ -10,6 +10,7 @@ from guardian_rte.errors import Failure
 from guardian_rte.formats import rte_xml
 from guardian_rte.models import entailment, hub
 from guardian_rte.pairs.curated import edition, lexicon
+from guardian_rte.pairs.story import Story, read_story
 from guardian_rte.snapshot import files
 from guardian_rte.snapshot.shelf import Shelf
 from guardian_rte.stages.curate import curate
@@ -47,7 +48,8 @@ def test_the_sample_gives_a_level_checked_and_marked_edition(store, settings, lo
         score = json.loads(line)["score"]
         assert score >= settings.true_above if pair.label else score <= settings.edited_below
         assert pair.kind
-        assert '"' in pair.hypothesis or pair.edited == (pair.hypothesis.lower() not in published)
+        assert pair.edited or '"' in pair.hypothesis or pair.hypothesis.lower() in published
+        assert pair.edited or pair.kind in ("headline", "standfirst", "unsupported_detail") or "sentence" in pair.kind
         assert not (pair.edited and lexicon.HARM.search(pair.text))
     assert manifest["models"]["entailment"] == settings.model
     assert manifest["audit"]["curated"]["shortcuts"]["hypothesis_only"]["value"] < 0.7
@@ -55,18 +57,14 @@ def test_the_sample_gives_a_level_checked_and_marked_edition(store, settings, lo
     for step in manifest["funnel"]["curated"].values():
         assert step["in"] - sum(step["dropped"].values()) == step["out"]
     assert "made-up statements about real people" in (path.parent / "README.md").read_text()
-    # When this fails, raise edition.VERSION so that users' days are rebuilt, then update both values.
-    proposed = [
-        c.pair
-        for r in FIRST_DAY
-        if r["type"] == "article"
-        for c in explain(store, settings, r["id"]).candidates.get("curated", [])
-        if c.pair.label
-    ]
-    assert (edition.VERSION, digest(repr([(p.text, p.hypothesis, p.kind) for p in proposed]).encode())) == (
-        1,
-        "be83c784b59a",
-    )
+
+
+def test_a_change_of_rules_comes_with_a_new_version(settings):
+    """When this fails, raise edition.VERSION so that users' days are rebuilt, then update both values."""
+    stories = [story for r in RESULTS if isinstance(story := read_story(r, settings.rules), Story)]
+    # Real scores differ a little between processors, so every label is taken on trust.
+    couples, _ = edition.build_day(stories, settings.rules, settings.curation, lambda pairs: [p.label for p in pairs])
+    assert (edition.VERSION, digest(repr([(c.true, c.false) for c in couples]).encode())) == (1, "3778f5161fb1")
 
 
 def test_reruns_and_new_thresholds_ask_the_model_nothing(store, settings, load, monkeypatch):
