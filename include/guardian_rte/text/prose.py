@@ -11,7 +11,7 @@ from guardian_rte.text.markup import MAX_DEPTH, Line, TooDeep, read_lines
 
 __all__ = ["MAX_DEPTH", "TooDeep", "html_passages", "plain_headline", "text_passages"]
 
-_ATTRIBUTES = r"""(?:\s++[\w-]++=(?:"[^"<>]*+"|'[^'<>]*+'|[^\s<>]++))*+\s*+/?>"""
+_ATTRIBUTES = r"""(?>(?:\s++[\w-]++=(?:"[^"<>]*+"|'[^'<>]*+'|[^\s<>]++))*)\s*+/?>"""
 _INLINE_TAG = re.compile(rf"</?(?:a|b|i|u|em|strong|span|sub|sup|cite|abbr|small|font){_ATTRIBUTES}", re.I)
 _BREAK_TAG = re.compile(rf"</?(?:br|p){_ATTRIBUTES}", re.I)
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|(\w{2,31}));")
