@@ -15,7 +15,7 @@ demo: install
 	@$(BIN)/guardian-rte demo
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-slow: install
 	$(BIN)/pytest -m slow
@@ -28,5 +28,6 @@ lint: install
 
 bench: install
 	$(BIN)/python -m benchmarks.extract
+	$(BIN)/python -m benchmarks.publish
 	$(BIN)/python -m benchmarks.curated
 	$(BIN)/python -m benchmarks.transfer

@@ -72,7 +72,7 @@ def measure(dump: Path) -> dict[str, str]:
         found, pairs = audit.audit(rte_xml.read(path), files.articles_of(path), 10**6)
         rows |= {f"{name}: guessed from {probe}": percent(figure) for probe, figure in found["shortcuts"].items()}
     judge = entailment.load(JUDGE)
-    unedited = [pair for pair in pairs if pair.label or not pair.edited]
+    unedited = [pair for pair in pairs if pair.entails or not pair.edited]
     for name, figure in audit.agreement(unedited, lambda batch: judge.scores(batch, 2), JUDGED).items():
         rows[f"The outside judge agrees on {name}"] = percent(figure)
     return rows

@@ -9,11 +9,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
 MONTHS = ("2019-01", "2024-10")
 SNAPSHOTS = Path("build/benchmarks")
+_WATCH = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6)
+"""
 
 
 def data_folder() -> Path:
@@ -23,23 +30,35 @@ def data_folder() -> Path:
     sys.exit(0)
 
 
+def months() -> list[Path]:
+    return [data_folder() / "guardian" / f"{month}.jsonl.gz" for month in MONTHS]
+
+
 def dumps() -> list[Path]:
     """The files named on the command line, or else the two months."""
-    return [Path(name) for name in sys.argv[1:]] or [data_folder() / "guardian" / f"{m}.jsonl.gz" for m in MONTHS]
+    return [Path(name) for name in sys.argv[1:]] or months()
 
 
 @contextmanager
-def scratch_home() -> Iterator[Path]:
+def scratch_home(**settings: str) -> Iterator[Path]:
     """Default settings in an empty home, whatever the user's own are."""
     for name in [name for name in os.environ if name.startswith("GUARDIAN_") and name != "GUARDIAN_RTE_TEST_DATA"]:
         del os.environ[name]
     with tempfile.TemporaryDirectory() as home:
-        os.environ["GUARDIAN_RTE_HOME"] = home
+        os.environ.update(GUARDIAN_RTE_HOME=home, **settings)
         yield Path(home)
 
 
-def command(*arguments: object) -> None:
-    subprocess.run([sys.executable, "-m", "guardian_rte", *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def command(*arguments: object) -> Run:
+    """Its wall time, and the peak memory of its largest process."""
+    # Started from a small process, since a child's peak counts its parent's memory at the fork.
+    line = [sys.executable, "-S", "-c", _WATCH, sys.executable, "-m", "guardian_rte", *map(str, arguments)]
+    return Run(*map(float, subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout.split()))
 
 
 def cpu_seconds(home: Path, *arguments: object) -> float:

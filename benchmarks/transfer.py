@@ -16,25 +16,25 @@ import transformers
 
 from benchmarks import harness
 from guardian_rte.formats import rte_xml
-from guardian_rte.formats.rte_xml import RtePair
+from guardian_rte.formats.records import Example
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 PAIRS, EPOCHS, BATCH, RATE = 3_600, 2, 16, 5e-5
 SEEDS = (0, 1, 2)
 
 
-def train_and_test(pairs: Sequence[RtePair], tests: Sequence[Sequence[RtePair]], seed: int) -> list[float]:
+def train_and_test(pairs: Sequence[Example], tests: Sequence[Sequence[Example]], seed: int) -> list[float]:
     transformers.set_seed(seed)
     tokenizer = transformers.AutoTokenizer.from_pretrained(ENCODER)
     model = transformers.AutoModelForSequenceClassification.from_pretrained(ENCODER, num_labels=2)
 
-    def parts(batch: Sequence[RtePair]) -> list[tuple[torch.Tensor, torch.Tensor]]:
+    def parts(batch: Sequence[Example]) -> list[tuple[torch.Tensor, torch.Tensor]]:
         # Run in groups of like length, which gives the same gradient with less padding.
         batch, outputs = sorted(batch, key=lambda pair: len(pair.text) + len(pair.hypothesis)), []
         for part in (batch[start : start + 6] for start in range(0, len(batch), 6)):
             sides = [pair.text for pair in part], [pair.hypothesis for pair in part]
             inputs = tokenizer(*sides, padding=True, truncation=True, max_length=256, return_tensors="pt")
-            outputs.append((model(**inputs).logits, torch.tensor([int(pair.label) for pair in part])))
+            outputs.append((model(**inputs).logits, torch.tensor([int(pair.entails) for pair in part])))
         return outputs
 
     pairs = random.sample(pairs, min(PAIRS, len(pairs)))

@@ -55,7 +55,7 @@ def test_real_days_give_enough_sound_pairs(store, settings, load, real_data):
     load(results := real_results(real_data, "2024-10")[:900])
     pairs = list(rte_xml.read(publish(store, settings).path / "classic.xml"))
     assert len(pairs) >= 0.85 * len(results)
-    assert len({(pair.text, pair.hypothesis) for pair in pairs}) == len(pairs) == 2 * sum(p.label for p in pairs)
+    assert len({(pair.text, pair.hypothesis) for pair in pairs}) == len(pairs) == 2 * sum(p.entails for p in pairs)
     for side in (side for pair in pairs for side in (pair.text, pair.hypothesis)):
         assert 30 <= len(side) <= 500
         assert side == side.strip()

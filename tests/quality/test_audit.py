@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from guardian_rte.formats.rte_xml import RtePair, write
+from guardian_rte.formats.records import Example, Label
+from guardian_rte.formats.rte_xml import write
 from guardian_rte.quality.audit import audit
 from guardian_rte.quality.intervals import share
 from guardian_rte.settings import DEFAULT_MODEL
@@ -18,7 +19,7 @@ def noise(leak=None, count=400):
         if label:
             text += " zzz" * (leak == "text_only")
             hypothesis = text[:27] if leak == "word_overlap" else hypothesis + "." * (leak == "hypothesis_only")
-        yield RtePair(str(number), label, text, hypothesis)
+        yield Example(str(number), Label.of(label), text, hypothesis)
 
 
 @pytest.mark.parametrize("leak", [None, "hypothesis_only", "text_only", "word_overlap"])
@@ -50,7 +51,11 @@ def test_intervals_are_wilsons():
 def test_the_command_measures_a_models_agreement(tmp_path):
     text = "Tarnwick council has closed the pier."
     write(
-        tmp_path / "f.xml", [RtePair("1", True, text, "The pier is shut"), RtePair("2", True, text, "The pier is open")]
+        tmp_path / "f.xml",
+        [
+            Example("1", Label.ENTAILMENT, text, "The pier is shut"),
+            Example("2", Label.ENTAILMENT, text, "The pier is open"),
+        ],
     )
     found = json.loads(cli("audit", tmp_path / "f.xml", "--model", DEFAULT_MODEL, "--json").stdout)
     assert found["agreement"]["TRUE"]["value"] == 0.5

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
+from guardian_rte import json_records
 from guardian_rte.errors import Failure
-from guardian_rte.source import json_records
 from guardian_rte.source.dumps import Found, Skipped, read_dumps
 from tests.fiction import result
 

@@ -40,13 +40,13 @@ def test_the_sample_gives_a_level_checked_and_marked_edition(store, settings, lo
     load(RESULTS)
     path = curated(store, settings)
     pairs, manifest = list(rte_xml.read(path)), files.read_manifest(path.parent)
-    assert Counter(pair.label for pair in pairs) == {True: len(pairs) / 2, False: len(pairs) / 2}
-    assert len({pair.kind for pair in pairs if not pair.label}) >= 3
+    assert Counter(pair.entails for pair in pairs) == {True: len(pairs) / 2, False: len(pairs) / 2}
+    assert len({pair.kind for pair in pairs if not pair.entails}) >= 3
     assert not any(pair.hypothesis.endswith(".") or set("‘’“”") & set(pair.text + pair.hypothesis) for pair in pairs)
     published = json.dumps(RESULTS, ensure_ascii=False).lower().replace("’", "'")
     for pair, line in zip(pairs, path.with_suffix(".sources.jsonl").read_text().splitlines(), strict=True):
         score = json.loads(line)["score"]
-        assert score >= settings.true_above if pair.label else score <= settings.edited_below
+        assert score >= settings.true_above if pair.entails else score <= settings.edited_below
         assert pair.kind
         assert pair.edited or '"' in pair.hypothesis or pair.hypothesis.lower() in published
         assert pair.edited or pair.kind in ("headline", "standfirst", "unsupported_detail") or "sentence" in pair.kind

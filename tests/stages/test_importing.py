@@ -70,7 +70,7 @@ def test_hostile_characters_break_neither_postgres_nor_the_xml(store, settings, 
     odd = result(1, headline="Ferry\0 firm\ud800 in France\x0b orders \x1b\uffff<b & ]]> boats")
     odd["fields"]["body"] = odd["fields"]["body"].replace("imaginary", "ima\0gi\udfffna&#1;ry &lt;script&gt; &amp;amp;")
     load([odd | {"id": "fictional/\0odd\t\\name\ud800"}])
-    [true] = [pair for pair in rte_xml.read(publish(store, settings).path / "classic.xml") if pair.label]
+    [true] = [pair for pair in rte_xml.read(publish(store, settings).path / "classic.xml") if pair.entails]
     assert true.hypothesis == "Ferry firm in France orders <b & ]]> boats"
     assert true.text.startswith("An imaginary <script> &amp; ferry firm")
 

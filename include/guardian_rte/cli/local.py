@@ -26,7 +26,7 @@ def demo() -> None:
         print(f"\nThe {edition} edition's funnel\n", *funnel.describe(steps), sep="\n")
         print(f"\nSome {edition} pairs. The articles are fictional.")
         for label in (True, False):
-            for pair in islice((p for p in rte_xml.read(snapshot / f"{edition}.xml") if p.label is label), 2):
+            for pair in islice((p for p in rte_xml.read(snapshot / f"{edition}.xml") if p.entails is label), 2):
                 made = f"  [{pair.kind}{', edited' if pair.edited else ''}]" if pair.kind else ""
                 print(f"\n  {label_name(label):<5} t: {pair.text}\n        h: {pair.hypothesis}{made}")
     print(f"\nSnapshot: {snapshot}")

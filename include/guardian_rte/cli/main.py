@@ -1,5 +1,6 @@
 """The entry point. Commands import their stage when they run, which keeps `--help` quick."""
 
+import io
 import logging
 import signal
 import sys
@@ -7,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from guardian_rte.cli import local, pipeline, quality, upkeep
+from guardian_rte.cli import datasets, local, pipeline, quality, upkeep
 from guardian_rte.errors import Failure
 
 app = typer.Typer(
@@ -29,6 +30,9 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "publish": pipeline.publish,
     "status": upkeep.status,
     "explain": upkeep.explain,
+    "verify": datasets.verify,
+    "diff": datasets.diff,
+    "convert": datasets.convert,
     "audit": quality.audit,
     "review": quality.review,
     "doctor": upkeep.doctor,
@@ -46,6 +50,8 @@ app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options"
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show every article.
     logging.basicConfig(format="%(message)s")
     logging.getLogger("guardian_rte").setLevel(logging.INFO)
     # Unwinding stops the servers that this process started.

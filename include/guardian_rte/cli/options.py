@@ -17,6 +17,8 @@ From = Annotated[
 To = Annotated[str | None, typer.Option("--to", metavar="DAY", help="The last day, included. Default: up to now.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what it would take, and change nothing.")]
 Force = Annotated[bool, typer.Option("--force", help="Publish even an empty, lopsided or much smaller snapshot.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Edition = Annotated[str | None, typer.Option(help="A snapshot's edition. Default: curated, if it has one.")]
 
 
 def cores() -> int:

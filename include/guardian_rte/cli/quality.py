@@ -3,13 +3,15 @@
 import json
 import sys
 import textwrap
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from guardian_rte.cli.options import cores
+from guardian_rte.cli.options import AsJson, cores
 from guardian_rte.errors import BadRequest, Failure
+from guardian_rte.formats.records import BadFile, Example, Label
 
 File = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="An RTE XML file, ours or not.")]
 _ANSWERS = {"y": True, "yes": True, "n": False, "no": False, "s": None, "skip": None}
@@ -22,14 +24,13 @@ def audit(
     ] = None,
     sample: Annotated[int, typer.Option(min=1, help="The most pairs to measure.")] = 20_000,
     model_sample: Annotated[int, typer.Option(min=1, help="The most pairs of each label to show the model.")] = 200,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Measure balance, lengths, duplicates and the shortcuts to the label."""
-    from guardian_rte.formats import rte_xml
     from guardian_rte.quality import audit as measures
     from guardian_rte.snapshot import files
 
-    found, chosen = measures.audit(rte_xml.read(file), files.articles_of(file), sample)
+    found, chosen = measures.audit(_labelled(file), files.articles_of(file), sample)
     if not found["pairs"]:
         raise Failure(f"{file} has no <pair> elements. Give an RTE XML file.")
     if model:
@@ -58,7 +59,7 @@ def review(
 
     if export and export.resolve() in (file.resolve(), answers.resolve()):
         raise BadRequest(f"--export would overwrite {export}. Name another file.")
-    sample, saved = blind.draw(rte_xml.read(file), size, seed), blind.Answers(answers)
+    sample, saved = blind.draw(_labelled(file), size, seed), blind.Answers(answers)
     if not sample.pairs:
         raise Failure(f"{file} has no <pair> elements. Give an RTE XML file.")
     for number, pair in enumerate([] if report else sample.pairs, 1):
@@ -78,6 +79,15 @@ def review(
     if export:
         rte_xml.write(export, test_set := saved.as_test_set(sample.pairs))
         print(f"Wrote {len(test_set)} pairs with your labels to {export}")
+
+
+def _labelled(file: Path) -> Iterator[Example]:
+    from guardian_rte.formats import rte_xml
+
+    for pair in rte_xml.read(file):
+        if pair.label is Label.UNLABELLED:
+            raise BadFile(file, None, f"pair {pair.id} needs a label such as TRUE or FALSE")
+        yield pair
 
 
 def _side(name: str, text: str) -> str:

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from guardian_rte.cli.options import DryRun, From, To, store
+from guardian_rte.cli.options import AsJson, DryRun, From, To, store
 from guardian_rte.days import DAY, DayRange, now
 from guardian_rte.errors import BadRequest
 
 
-def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def status(as_json: AsJson = False) -> None:
     """Show articles, complete days, gaps, quota and snapshots."""
     from guardian_rte.stages import status as stage
 

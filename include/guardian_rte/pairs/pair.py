@@ -3,6 +3,7 @@
 import hashlib
 import re
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 
 _NOT_LETTERS = re.compile(r"\W+")
@@ -26,6 +27,7 @@ class Reason(StrEnum):
     DUPLICATE = "duplicate"
     NOT_NEEDED = "not_needed"
     REPEATED = "repeated"
+    IN_ANOTHER_SPLIT = "in_another_split"
     # For a candidate of the curated edition
     NOT_NEWS = "not_news"
     NEAR_DUPLICATE = "near_duplicate"
@@ -68,6 +70,18 @@ class Couple:
     true: Pair
     false: Pair
     keys: tuple[int, ...]
+
+
+@dataclass(slots=True)
+class StoredPair:
+    """A built pair, with what a snapshot says of its article. `couple` numbers the couples of a day."""
+
+    pair: Pair
+    key: int
+    day: date
+    couple: int
+    url: str | None
+    section: str | None
 
 
 def key_of(text: str) -> int:

@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from statistics import mean, quantiles
 from typing import Any
 
-from guardian_rte.formats.rte_xml import RtePair
+from guardian_rte.formats.records import Example
 from guardian_rte.pairs.pair import Pair, key_of, label_name
 from guardian_rte.quality.intervals import percent, share
 
@@ -18,16 +18,16 @@ Scorer = Callable[[Sequence[tuple[str, str]]], list[float]]
 
 
 def audit(
-    pairs: Iterable[RtePair], articles: Iterable[str] | None = None, size: int = SAMPLE
-) -> tuple[Audit, list[RtePair]]:
+    pairs: Iterable[Example], articles: Iterable[str] | None = None, size: int = SAMPLE
+) -> tuple[Audit, list[Example]]:
     """Counts are of every pair. The rest is of a sample, also returned, that keeps an article's pairs together."""
     labels: Counter[str] = Counter(TRUE=0, FALSE=0)
     kinds: Counter[str] = Counter()
 
-    def ranked() -> Iterator[tuple[int, int, str | None, RtePair]]:
+    def ranked() -> Iterator[tuple[int, int, str | None, Example]]:
         sources = chain(articles or (), repeat(None))
         for number, (pair, article) in enumerate(zip(pairs, sources, strict=False)):
-            labels[label_name(pair.label)] += 1
+            labels[label_name(pair.entails)] += 1
             kinds[pair.kind or ""] += 1
             yield key_of(article or pair.text.casefold()), number, article, pair
 
@@ -41,24 +41,24 @@ def audit(
         "true_share": share(labels["TRUE"], labels.total()),
         "kinds": {kind: count for kind, count in sorted(kinds.items()) if kind},
         "sample": len(sample),
-        "words": {label_name(label): _lengths([p for p in sample if p.label is label]) for label in (True, False)},
+        "words": {label_name(label): _lengths([p for p in sample if p.entails is label]) for label in (True, False)},
         "duplicates": _duplicates(sample),
         "shortcuts": shortcuts(sample, _groups([(article, pair) for _, _, article, pair in chosen])),
     }, sample
 
 
-def agreement(pairs: Sequence[RtePair], scorer: Scorer, size: int, seed: int = 0) -> Audit:
+def agreement(pairs: Sequence[Example], scorer: Scorer, size: int, seed: int = 0) -> Audit:
     """How often a model gives the file's label, on up to `size` pairs of each sort."""
     sorts = {
-        "TRUE": [pair for pair in pairs if pair.label],
-        "unedited FALSE": [pair for pair in pairs if not pair.label and not pair.edited],
-        "edited FALSE": [pair for pair in pairs if not pair.label and pair.edited],
+        "TRUE": [pair for pair in pairs if pair.entails],
+        "unedited FALSE": [pair for pair in pairs if not pair.entails and not pair.edited],
+        "edited FALSE": [pair for pair in pairs if not pair.entails and pair.edited],
     }
     figures = {}
     for name, found in sorts.items():
         if chosen := random.Random(seed).sample(found, min(size, len(found))):
             scores = scorer([(pair.text, pair.hypothesis) for pair in chosen])
-            figures[name] = share(sum((s > 0.5) is p.label for s, p in zip(scores, chosen, strict=True)), len(chosen))
+            figures[name] = share(sum((s > 0.5) is p.entails for s, p in zip(scores, chosen, strict=True)), len(chosen))
     return figures
 
 
@@ -79,7 +79,7 @@ def describe(found: Audit) -> Iterator[tuple[str, str]]:
         yield f"Model agrees on {name}", percent(figure)
 
 
-def _lengths(pairs: Sequence[RtePair]) -> dict[str, Any]:
+def _lengths(pairs: Sequence[Example]) -> dict[str, Any]:
     sides = {side: [len(getattr(pair, side).split()) for pair in pairs] for side in ("text", "hypothesis")}
     return {
         side: {"mean": round(mean(words), 1), "quartiles": [round(q) for q in quantiles(words)]}
@@ -88,8 +88,8 @@ def _lengths(pairs: Sequence[RtePair]) -> dict[str, Any]:
     }
 
 
-def _duplicates(pairs: Sequence[RtePair]) -> dict[str, Any]:
-    keys = [(Pair(pair.label, pair.text, pair.hypothesis, "").key, pair.label) for pair in pairs]
+def _duplicates(pairs: Sequence[Example]) -> dict[str, Any]:
+    keys = [(Pair(pair.entails, pair.text, pair.hypothesis, "").key, pair.entails) for pair in pairs]
     distinct = len({key for key, _ in keys})
     return {
         "repeated_pairs": share(len(keys) - distinct, len(keys)),
@@ -97,7 +97,7 @@ def _duplicates(pairs: Sequence[RtePair]) -> dict[str, Any]:
     }
 
 
-def _groups(pairs: Sequence[tuple[str | None, RtePair]]) -> list[int]:
+def _groups(pairs: Sequence[tuple[str | None, Example]]) -> list[int]:
     """Pairs linked by an article, a text or a hypothesis, which must not be split between training and testing."""
     leader: dict[str, str] = {}
 

@@ -10,7 +10,7 @@ from itertools import chain, zip_longest
 from pathlib import Path
 
 from guardian_rte.errors import Failure
-from guardian_rte.formats.rte_xml import RtePair
+from guardian_rte.formats.records import Example, Label
 from guardian_rte.pairs.pair import key_of, label_name
 from guardian_rte.quality.intervals import Share, share
 
@@ -19,21 +19,21 @@ from guardian_rte.quality.intervals import Share, share
 class Sample:
     """`sizes` is how many pairs of each stratum the whole file has."""
 
-    pairs: list[RtePair]
+    pairs: list[Example]
     sizes: Counter[str]
 
 
-def stratum(pair: RtePair) -> str:
-    return f"{label_name(pair.label)} {pair.kind or ''}".strip()
+def stratum(pair: Example) -> str:
+    return f"{label_name(pair.entails)} {pair.kind or ''}".strip()
 
 
-def draw(pairs: Iterable[RtePair], size: int, seed: int) -> Sample:
+def draw(pairs: Iterable[Example], size: int, seed: int) -> Sample:
     """Half of each label, shared evenly among its kinds, in an order that gives neither away."""
     sizes: Counter[str] = Counter()
-    best: dict[tuple[bool, str], list[tuple[int, int, RtePair]]] = defaultdict(list)
+    best: dict[tuple[bool, str], list[tuple[int, int, Example]]] = defaultdict(list)
     for number, pair in enumerate(pairs):
         sizes[stratum(pair)] += 1
-        heap = best[pair.label, stratum(pair)]
+        heap = best[pair.entails, stratum(pair)]
         (heapq.heappush if len(heap) < size else heapq.heappushpop)(
             heap, (key_of(f"{seed} {_name(pair)}"), number, pair)
         )
@@ -63,10 +63,10 @@ class Answers:
             except (ValueError, KeyError, TypeError):
                 raise Failure(f"{path}:{number} is not a saved answer. Mend or remove that line.") from None
 
-    def lacks(self, pair: RtePair) -> bool:
+    def lacks(self, pair: Example) -> bool:
         return _name(pair) not in self._given
 
-    def save(self, pair: RtePair, entails: bool | None) -> None:
+    def save(self, pair: Example, entails: bool | None) -> None:
         line = json.dumps({"pair": _name(pair), "id": pair.id, "entails": entails})
         with self._path.open("a", encoding="utf-8") as file:
             file.write(f"{line}\n" if self._ends_a_line else f"\n{line}\n")
@@ -74,18 +74,18 @@ class Answers:
             os.fsync(file.fileno())
         self._given[_name(pair)], self._ends_a_line = entails, True
 
-    def decided(self, pairs: Iterable[RtePair]) -> Iterator[tuple[RtePair, bool]]:
+    def decided(self, pairs: Iterable[Example]) -> Iterator[tuple[Example, bool]]:
         return ((pair, given) for pair in pairs if (given := self._given.get(_name(pair))) is not None)
 
-    def as_test_set(self, pairs: Iterable[RtePair]) -> list[RtePair]:
-        return [replace(pair, label=given) for pair, given in self.decided(pairs)]
+    def as_test_set(self, pairs: Iterable[Example]) -> list[Example]:
+        return [replace(pair, label=Label.of(given)) for pair, given in self.decided(pairs)]
 
 
 def accuracy(sample: Sample, answers: Answers) -> dict[str, Share | None]:
     """The share of labels that the person agrees with, by kind, in the sample, and estimated for the file."""
     agreed: dict[str, list[bool]] = defaultdict(list)
     for pair, given in answers.decided(sample.pairs):
-        agreed[stratum(pair)].append(given is pair.label)
+        agreed[stratum(pair)].append(given is pair.entails)
     figures = {name: share(sum(marks), len(marks)) for name, marks in sorted(agreed.items())}
     figures["All answers"] = share(sum(map(sum, agreed.values())), sum(map(len, agreed.values())))
     # Rare kinds are over-sampled, so the file's figure weights each by its size (with Kish's effective count).
@@ -97,10 +97,10 @@ def accuracy(sample: Sample, answers: Answers) -> dict[str, Share | None]:
     return figures
 
 
-def _in_turn(lists: list[list[RtePair]]) -> list[RtePair]:
+def _in_turn(lists: list[list[Example]]) -> list[Example]:
     return [pair for pair in chain.from_iterable(zip_longest(*lists)) if pair]
 
 
-def _name(pair: RtePair) -> str:
+def _name(pair: Example) -> str:
     """By content, so that answers carry over to later snapshots, where ids differ."""
     return f"{key_of(f'{pair.text} => {pair.hypothesis}') % 2**64:016x}"

@@ -10,14 +10,14 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 from threadpoolctl import threadpool_limits
 
-from guardian_rte.formats.rte_xml import RtePair
+from guardian_rte.formats.records import Example
 from guardian_rte.quality.intervals import Share, share
 
 FOLDS = 5
 _LONGEST_SIDE = 2_000
 
 
-def overlap(pair: RtePair) -> float:
+def overlap(pair: Example) -> float:
     """The share of the hypothesis's content words, by their first five letters, that the text has too."""
     text, hypothesis = (
         {word[:5] for word in re.findall(r"\w+", side.lower()) if word not in ENGLISH_STOP_WORDS}
@@ -26,8 +26,8 @@ def overlap(pair: RtePair) -> float:
     return len(hypothesis & text) / len(hypothesis) if hypothesis else 0
 
 
-def shortcuts(pairs: Sequence[RtePair], groups: Sequence[int]) -> dict[str, Share | None]:
-    labels = np.array([pair.label for pair in pairs])
+def shortcuts(pairs: Sequence[Example], groups: Sequence[int]) -> dict[str, Share | None]:
+    labels = np.array([pair.entails for pair in pairs])
     names = ("hypothesis_only", "text_only", "word_overlap")
     if len(set(groups)) < FOLDS:
         return dict.fromkeys(names)

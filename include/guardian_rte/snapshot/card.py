@@ -1,40 +1,43 @@
-"""A snapshot's dataset card."""
+"""A snapshot's dataset card. Its front matter is what `datasets.load_dataset` reads."""
 
-from typing import Any
+import yaml
 
-from guardian_rte.quality.audit import describe
-
-_TERMS = """\
-**You need the Guardian's permission for this use.** The text is the Guardian's. Its standard
-[terms](https://www.theguardian.com/open-platform/terms-and-conditions) bar machine learning, text mining and keeping
-content beyond 24 hours, and do not permit redistribution. guardian-rte's licence covers its code alone.
-"""
-_METHOD = {
-    "classic": """\
-TRUE is an article's first sentence and its headline. FALSE is two adjacent later sentences. Nothing checks these
-labels, many are wrong, and a final full stop gives them away.
-""",
-    "curated": """\
-Recommended for training. Labels are model-labelled: a pretrained entailment model has checked every pair, and no person
-has. Each pair's `kind` says how it was made.
-
-**In a pair marked `edited="true"`, a program has written or changed a side. These are
-made-up statements about real people and organisations, and many are false on purpose.** The Guardian did not publish
-them. Do not quote them or take them as fact. Pairs that mention crime or death, as far as a word list can tell, are
-never edited.
-""",
-}
+from guardian_rte.formats.parquet import TWO_LABELS
+from guardian_rte.snapshot import columns, files
+from guardian_rte.snapshot.rendering import TEMPLATES, TERMS_URL
 
 
-def card(manifest: dict[str, Any]) -> str:
-    days = manifest["date_range"]
-    parts = [
-        f"# Guardian textual entailment, {manifest['version']}\n",
-        f"Pairs from {manifest['articles']:,} articles of {days['first']} to {days['last']}. `manifest.json` has the "
-        "funnel, settings and models.\n",
-        _TERMS,
+def card(manifest: files.Manifest) -> str:
+    filled = {edition: splits for edition, splits in sorted(manifest["splits"].items()) if splits}
+    default = max(filled, default=None)
+    features = [
+        {"name": name, "dtype": {"class_label": {"names": list(TWO_LABELS)}} if name == "label" else kind}
+        for name, kind in columns.TYPES.items()
     ]
-    for edition, audit in manifest["audit"].items():
-        rows = "".join(f"| {name} | {value} |\n" for name, value in describe(audit))
-        parts += [f"## {edition}.xml\n", _METHOD[edition], f"| Audit | With 95% intervals |\n|---|---|\n{rows}"]
-    return "\n".join(parts)
+    front = {
+        "pretty_name": f"Guardian textual entailment, {manifest['version']}",
+        "language": ["en"],
+        "license": "other",
+        "license_name": "guardian-open-platform-terms",
+        "license_link": TERMS_URL,
+        "annotations_creators": ["machine-generated"],
+        "task_categories": ["text-classification"],
+        "task_ids": ["natural-language-inference"],
+        "configs": [
+            {
+                "config_name": edition,
+                "default": edition == default,
+                "data_files": [{"split": name, "path": split["file"]} for name, split in splits.items()],
+            }
+            for edition, splits in filled.items()
+        ],
+        "dataset_info": [{"config_name": edition, "features": features} for edition in filled],
+    }
+    text = yaml.dump(front, Dumper=_NoAnchors, sort_keys=False)
+    body = TEMPLATES.get_template("card.md").render(manifest=manifest, columns=columns.COLUMNS, default=default)
+    return f"---\n{text}---\n\n{body}"
+
+
+class _NoAnchors(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True

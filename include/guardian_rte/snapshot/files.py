@@ -1,58 +1,75 @@
-"""The files inside one snapshot."""
+"""Reading the files inside one snapshot."""
 
 import hashlib
 import json
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
 import orjson
 
 from guardian_rte.errors import Failure
-from guardian_rte.formats import rte_xml
-from guardian_rte.pairs.pair import Pair, label_name
-from guardian_rte.snapshot.card import card
+from guardian_rte.formats.records import Example
+from guardian_rte.pairs.pair import Pair
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 SUMS = "SHA256SUMS"
-_SOURCES = ".sources.jsonl"
+SOURCES = ".sources.jsonl"
 
-
-def write_edition(folder: Path, edition: str, pairs: Iterable[Pair]) -> Counter[str]:
-    """Write an edition's XML and the article behind each pair. Gives the count of each label."""
-    labels = Counter(TRUE=0, FALSE=0)
-    with (folder / f"{edition}{_SOURCES}").open("wb") as sources:
-
-        def numbered() -> Iterator[rte_xml.RtePair]:
-            for number, pair in enumerate(pairs, 1):
-                value = label_name(pair.label)
-                labels[value] += 1
-                source: dict[str, object] = {"id": number, "value": value, "articles": [pair.article]}
-                if pair.kind:
-                    source.update(kind=pair.kind, edited=pair.edited, score=pair.score)
-                sources.write(orjson.dumps(source, option=orjson.OPT_APPEND_NEWLINE))
-                yield rte_xml.RtePair(str(number), pair.label, pair.text, pair.hypothesis, pair.kind, pair.edited)
-
-        rte_xml.write(folder / f"{edition}.xml", numbered())
-    return labels
+Manifest = dict[str, Any]
 
 
 def editions(folder: Path) -> list[str]:
-    return sorted(path.name.removesuffix(_SOURCES) for path in folder.glob(f"*{_SOURCES}"))
+    return sorted(path.name.removesuffix(SOURCES) for path in folder.glob(f"*{SOURCES}"))
 
 
-def sources(folder: Path, edition: str) -> Iterator[tuple[str, list[str]]]:
-    """Each pair's label, and the ids of the articles that it came from."""
-    path = folder / f"{edition}{_SOURCES}"
+def chosen_edition(folder: Path, edition: str | None) -> str:
+    """The one named, or else curated where there is one."""
+    read_manifest(folder)
+    held = editions(folder)
+    if (name := edition or ("curated" if "curated" in held else "classic")) not in held:
+        raise Failure(f"{folder} has no edition {name!r}. It has: {', '.join(held) or 'none'}.")
+    return name
+
+
+def source_lines(folder: Path, edition: str) -> Iterator[dict[str, Any]]:
+    path = folder / f"{edition}{SOURCES}"
     with path.open("rb") as lines:
         for number, line in enumerate(lines, 1):
             try:
                 source = orjson.loads(line)
-                yield source["value"], source["articles"]
-            except (ValueError, KeyError, TypeError):
+                source["value"], source["articles"][0]
+            except (ValueError, LookupError, TypeError):
                 raise Failure(f"{path}:{number} is damaged. Restore that snapshot, or move it away.") from None
+            yield source
+
+
+def sources(folder: Path, edition: str) -> Iterator[tuple[str, list[str]]]:
+    """Each pair's label, and the ids of the articles that it came from."""
+    return ((source["value"], source["articles"]) for source in source_lines(folder, edition))
+
+
+def pairs(folder: Path, edition: str) -> Iterator[Example]:
+    """With the article, uid and the rest as extras. Format 1 has no split, date, section or URL."""
+    from guardian_rte.formats import rte_xml
+
+    lines = source_lines(folder, edition)
+    for pair in rte_xml.read(folder / f"{edition}.xml"):
+        if (source := next(lines, None)) is None:
+            break
+        pair.extras["uid"] = source.get("uid") or uid(Pair(pair.entails, pair.text, pair.hypothesis, "").key)
+        pair.extras["article"] = source["articles"][0]
+        pair.extras |= {k: v for k in ("split", "score", "url", "section", "date") if (v := source.get(k)) is not None}
+        yield pair
+    else:
+        if next(lines, None) is None:
+            return
+    raise Failure(f"{folder / edition}.xml and its sources have different numbers of pairs.")
+
+
+def uid(key: int) -> str:
+    return f"{key % 2**64:016x}"
 
 
 def articles_of(xml: Path) -> Iterator[str] | None:
@@ -62,27 +79,29 @@ def articles_of(xml: Path) -> Iterator[str] | None:
     return (" ".join(map(str, articles)) for _, articles in sources(xml.parent, xml.stem))
 
 
-def checksums(folder: Path) -> dict[str, str]:
-    sums = {}
-    for path in sorted(folder.iterdir()):
-        if path.is_file() and path.name != SUMS:
-            with path.open("rb") as file:
-                sums[path.name] = hashlib.file_digest(file, "sha256").hexdigest()
-    return sums
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def checksums(folder: Path, but: Collection[str] = ()) -> dict[str, str]:
+    return {p.name: checksum(p) for p in sorted(folder.iterdir()) if p.is_file() and p.name not in (SUMS, *but)}
 
 
 def same_dataset(folder: Path, dataset: dict[str, str], names: list[str]) -> bool:
     """Compares the bytes on disk, so that a damaged snapshot is followed by a sound one."""
-    return editions(folder) == sorted(names) and dataset.items() <= checksums(folder).items()
+    return editions(folder) == sorted(names) and all(
+        (folder / name).is_file() and checksum(folder / name) == value for name, value in dataset.items()
+    )
 
 
-def seal(folder: Path, manifest: dict[str, Any]) -> None:
-    text = json.dumps({"format_version": FORMAT_VERSION, **manifest}, indent=2, default=str)
-    (folder / MANIFEST).write_text(f"{text}\n", encoding="utf-8")
-    (folder / "README.md").write_text(card(manifest), encoding="utf-8")
-    (folder / SUMS).write_text("".join(f"{value}  {name}\n" for name, value in checksums(folder).items()))
-
-
-def read_manifest(folder: Path) -> dict[str, Any]:
-    manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        manifest: Manifest = json.loads((folder / MANIFEST).read_bytes())
+        if (version := manifest["format_version"]) > FORMAT_VERSION:
+            raise Failure(f"{folder} has format {version}, which is newer than this guardian-rte. Upgrade to read it.")
+    except FileNotFoundError:
+        raise Failure(f"{folder} is not a snapshot: it has no {MANIFEST}.") from None
+    except (ValueError, KeyError, TypeError):
+        raise Failure(f"{folder / MANIFEST} is damaged. Restore that snapshot, or move it away.") from None
     return manifest

@@ -5,26 +5,12 @@ from collections.abc import Callable, Collection
 from itertools import islice
 from pathlib import Path
 
-from guardian_rte.errors import Outage
-from guardian_rte.formats import rte_xml
-from guardian_rte.pairs.pair import label_name
 from guardian_rte.snapshot import files
 
 MAX_IMBALANCE = 0.01
 
 # Which of these articles were withdrawn or purged.
 Gone = Callable[[Collection[str]], set[str]]
-
-
-def read_back(folder: Path, edition: str, written: Counter[str]) -> None:
-    """No override passes this check: the files must be what was written."""
-    in_xml = Counter(label_name(pair.label) for pair in rte_xml.read(folder / f"{edition}.xml"))
-    in_sources = Counter(label for label, _ in files.sources(folder, edition))
-    if not in_xml == in_sources == written:
-        raise Outage(
-            f"{edition}.xml reads back as {dict(in_xml)} and its sources as {dict(in_sources)}, but {dict(written)} "
-            "were written. Nothing was published: check the disk, then publish again."
-        )
 
 
 def objection(

@@ -30,6 +30,15 @@ class Shelf:
         except FileNotFoundError:
             return None
 
+    def find(self, name: str | Path) -> Path:
+        """The folder of a version, of `latest`, or at a path."""
+        version = self.latest() if str(name).lower() == "latest" else str(name)
+        if version in self.versions():
+            return self.folder / version
+        if Path(name).is_dir():
+            return Shelf(Path(name)).find("latest") if Path(name, "LATEST").is_file() else Path(name)
+        raise self._unknown(name)
+
     def pinned(self) -> list[str]:
         return sorted(path.stem for path in self.folder.glob("*.pin"))
 
@@ -37,8 +46,7 @@ class Shelf:
         with self._locked():
             version = self.latest() if name.lower() == "latest" else name
             if version not in self.versions():
-                known = ", ".join(self.versions()[-5:]) or "none yet"
-                raise Failure(f"There is no snapshot {name!r} in {self.folder}. The newest versions: {known}.")
+                raise self._unknown(name)
             marker = self.folder / f"{version}.pin"
             if pinned:
                 marker.touch()
@@ -81,6 +89,10 @@ class Shelf:
             # Renamed first, so that a half-deleted version is never seen.
             shutil.rmtree((self.folder / version).rename(self._draft_name()))
         return old
+
+    def _unknown(self, name: str | Path) -> Failure:
+        known = ", ".join(self.versions()[-5:]) or "none yet"
+        return Failure(f"There is no snapshot {str(name)!r} in {self.folder}. The newest versions: {known}.")
 
     def _draft_name(self) -> Path:
         return self.folder / f".draft-{uuid.uuid4().hex}"

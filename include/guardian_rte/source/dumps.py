@@ -9,7 +9,7 @@ from typing import Any
 
 from guardian_rte.article import Result
 from guardian_rte.errors import Failure
-from guardian_rte.source.json_records import Unreadable, read_records
+from guardian_rte.json_records import Unreadable, read_records
 
 _DUMP_NAME = re.compile(r"[^.].*\.(json|jsonl|ndjson)(\.gz)?", re.IGNORECASE)
 _RESULT_KEYS = {"webPublicationDate", "webTitle", "webUrl", "apiUrl", "fields"}

@@ -41,10 +41,9 @@ def explain(database: Database, settings: Settings, name: str) -> Explanation:
         if isinstance(story := built.stories.get(name), Reason):
             return Explanation(name, day, story, {})
         repeats = builds.repeated(database, edition.name, day, {key for couple in built.couples for key in couple.keys})
-        lost = {pair for c in built.couples if not repeats.isdisjoint(c.keys) for pair in (c.true, c.false)}
-        candidates[edition.name] = [
-            Candidate(c.pair, c.reason or (Reason.REPEATED if c.pair in lost else None))
-            for c in built.candidates
-            if c.pair.article == name
-        ]
+        own = [c for c in built.candidates if c.pair.article == name]
+        crossing = builds.crossings(database, edition.name, {c.pair.key for c in own if not c.reason})
+        lost = {c.pair: Reason.IN_ANOTHER_SPLIT for c in own if c.pair.key in crossing}
+        lost |= {p: Reason.REPEATED for c in built.couples if not repeats.isdisjoint(c.keys) for p in (c.true, c.false)}
+        candidates[edition.name] = [Candidate(c.pair, c.reason or lost.get(c.pair)) for c in own]
     return Explanation(name, day, None, candidates)

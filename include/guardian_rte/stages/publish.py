@@ -1,7 +1,6 @@
 """Publishing the built pairs as a new snapshot."""
 
 import logging
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -12,11 +11,12 @@ from typing import Any
 
 from guardian_rte.days import now, timestamp
 from guardian_rte.errors import Failure, Outage
-from guardian_rte.formats import rte_xml
-from guardian_rte.quality.audit import Audit, audit
 from guardian_rte.settings import Settings
 from guardian_rte.snapshot import files, funnel, gate
+from guardian_rte.snapshot.sealing import seal
 from guardian_rte.snapshot.shelf import Shelf
+from guardian_rte.snapshot.verify import disagreements
+from guardian_rte.snapshot.writing import Written, write_edition
 from guardian_rte.stages.building import Edition
 from guardian_rte.stages.editions import editions
 from guardian_rte.store import articles, builds, removals
@@ -62,32 +62,37 @@ def _publish(
     database: Database, settings: Settings, wanted: Sequence[Edition], shelf: Shelf, draft: Path, force: bool
 ) -> Published:
     with _built_view(database, wanted):
-        labels: dict[str, Counter[str]] = {
-            e: files.write_edition(draft, e, builds.published_pairs(database, e)) for e in settings.editions
+        written: dict[str, Written] = {
+            e: write_edition(draft, e, partial(builds.published_pairs, database, e)) for e in settings.editions
         }
-        manifest = _manifest(database, wanted, labels)
-    sizes = {edition: count.total() for edition, count in labels.items()}
+        manifest = _manifest(database, wanted, written)
+    sizes = {name: edition.labels.total() for name, edition in written.items()}
     previous = shelf.folder / versions[-1] if (versions := shelf.versions()) else None
-    if previous and files.same_dataset(previous, files.checksums(draft), list(labels)):
+    dataset = files.checksums(draft)
+    if previous and files.same_dataset(previous, dataset, list(written)):
+        _record(database, written)
         return Published(previous, False, sizes)
 
-    objections = []
-    for edition, count in labels.items():
-        gate.read_back(draft, edition, count)
-        gone = partial(removals.gone, database)
-        if objection := gate.objection(edition, count, previous, gone, settings.max_shrinkage):
-            objections.append(objection)
-    if objections and not force:
+    if faults := list(disagreements(draft, manifest)):
+        raise Outage(f"What was written reads back otherwise: {faults[0]} Check the disk, then publish again.")
+    gone = partial(removals.gone, database)
+    found = (gate.objection(name, e.labels, previous, gone, settings.max_shrinkage) for name, e in written.items())
+    if (objections := list(filter(None, found))) and not force:
         raise Failure(
             f"Not published: {'; '.join(objections)}. Check `guardian-rte status`. If this is intended, run "
             "`guardian-rte publish --force`, or trigger guardian_build with `force`."
         )
     name = shelf.next_version()
-    manifest["audit"] = {edition: _audit(draft / f"{edition}.xml") for edition in labels}
-    files.seal(draft, {"version": name, "created": timestamp(now()), **manifest, "overridden": objections})
-    database.rows("SELECT")  # Fails if the connection was lost, and with it the lock against removals.
+    manifest = {"version": name, "created": timestamp(now()), **manifest, "overridden": objections}
+    seal(draft, manifest, dataset, {name: edition.profile for name, edition in written.items()}, previous)
+    _record(database, written)  # Fails if the connection was lost, and with it the lock against removals.
     shelf.commit(draft, name)
     return Published(shelf.folder / name, True, sizes)
+
+
+def _record(database: Database, written: dict[str, Written]) -> None:
+    for name, edition in written.items():
+        builds.record_crossings(database, name, edition.crossing)
 
 
 @contextmanager
@@ -107,19 +112,19 @@ def _build(database: Database, wanted: Sequence[Edition]) -> int:
     return sum(edition.build(database) for edition in wanted)
 
 
-def _manifest(database: Database, wanted: Sequence[Edition], labels: dict[str, Counter[str]]) -> dict[str, Any]:
+def _manifest(database: Database, wanted: Sequence[Edition], written: dict[str, Written]) -> dict[str, Any]:
     first, last = builds.day_span(database)
     refused = articles.refusals(database)
     return {
         "date_range": {"first": first, "last": last},
         "articles": articles.totals(database)[0],
-        "counts": {edition: {"pairs": count.total(), **count} for edition, count in labels.items()},
-        "funnel": {e: funnel.build(refused, builds.counts(database, e), count) for e, count in labels.items()},
+        "counts": {name: {"pairs": e.labels.total(), **e.labels} for name, e in written.items()},
+        "splits": {name: edition.splits for name, edition in written.items()},
+        "funnel": {
+            name: funnel.build(refused, builds.counts(database, name), e.labels, len(e.crossing) // 2)
+            for name, e in written.items()
+        },
         "settings": {name: value for edition in wanted for name, value in edition.settings.items()},
         "models": {name: value for edition in wanted for name, value in edition.models.items()},
         "code": {"guardian-rte": version("guardian-rte"), **{f"{e.name}_rules": e.version for e in wanted}},
     }
-
-
-def _audit(path: Path) -> Audit:
-    return audit(rte_xml.read(path), files.articles_of(path))[0]

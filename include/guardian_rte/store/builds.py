@@ -9,7 +9,7 @@ import orjson
 from psycopg2.extras import execute_values
 
 from guardian_rte.days import DayRange
-from guardian_rte.pairs.pair import Couple, Pair
+from guardian_rte.pairs.pair import Couple, Pair, StoredPair
 from guardian_rte.store.articles import ARTICLES_LOCK
 from guardian_rte.store.database import Database
 
@@ -25,9 +25,13 @@ _PUBLISHED = """
             FROM pairs, unnest(repeats_on) AS shared WHERE edition = %s
         ) AS copies WHERE day > first_day
     )
-    SELECT label, text, hypothesis, article, kind, edited, score FROM pairs
+    SELECT label, text, hypothesis, article, kind, edited, score, key, day, couple, url, section FROM pairs
     WHERE edition = %s AND NOT EXISTS (SELECT FROM repeats WHERE (day, couple) = (pairs.day, pairs.couple))
     ORDER BY day, key
+"""
+_INSERT = """
+    INSERT INTO pairs SELECT new.*, "webUrl", "sectionId"
+    FROM (VALUES %s) AS new JOIN articles ON id = column9, json_to_record(result) AS ("webUrl" text, "sectionId" text)
 """
 
 
@@ -73,12 +77,28 @@ def save(
             for pair, keys in ((couple.true, couple.keys), (couple.false, ()))
         ]
         with database.link.cursor() as cursor:
-            execute_values(cursor, "INSERT INTO pairs VALUES %s", rows, page_size=1_000)
+            execute_values(
+                cursor, _INSERT, rows, "(%s, %s, %s, %s, %s::int8[], %s, %s, %s, %s, %s, %s, %s::float8)", 1_000
+            )
     return True
 
 
-def published_pairs(database: Database, edition: str) -> Iterator[Pair]:
-    return (Pair(*row) for row in database.stream(_PUBLISHED, edition, edition))
+def published_pairs(database: Database, edition: str) -> Iterator[StoredPair]:
+    return (StoredPair(Pair(*row[:7]), *row[7:]) for row in database.stream(_PUBLISHED, edition, edition))
+
+
+def record_crossings(database: Database, edition: str, keys: Sequence[int]) -> None:
+    """Remember which pairs were left out to keep the splits apart. One day's articles cannot tell that."""
+    with database.transaction():
+        database.rows("DELETE FROM crossings WHERE edition = %s", edition)
+        for start in range(0, len(keys), 50_000):
+            part = [int(key) for key in keys[start : start + 50_000]]
+            database.rows("INSERT INTO crossings SELECT %s, unnest(%s::int8[]) ON CONFLICT DO NOTHING", edition, part)
+
+
+def crossings(database: Database, edition: str, keys: Collection[int]) -> set[int]:
+    rows = database.rows("SELECT key FROM crossings WHERE edition = %s AND key = ANY(%s::int8[])", edition, list(keys))
+    return {key for (key,) in rows}
 
 
 def repeated(database: Database, edition: str, day: date, keys: Collection[int]) -> set[int]:

@@ -39,6 +39,14 @@ def read_records(path: Path) -> Iterator[tuple[int, Any]]:
         yield reader.line if reader else 1, Unreadable(f"cannot be read from here on ({error})")
 
 
+def records_in(stream: TextIO, key: str | None = None) -> Iterator[tuple[int, Any]]:
+    """The same for text that is open already. With `key`, the items of the first list of that name."""
+    reader = _Reader(stream)
+    yield from reader.records(key)
+    if reader.damage:
+        raise reader.damage
+
+
 class _Reader:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -47,13 +55,18 @@ class _Reader:
         self.line = 1
         self.damage: Exception | None = None
 
-    def records(self) -> Iterator[tuple[int, Any]]:
+    def records(self, key: str | None = None) -> Iterator[tuple[int, Any]]:
         open_lists = 0
+        if key and not (self._skip_to(re.compile(rf'"{key}"\s*:\s*\[')) and self._skip_to(re.compile(r"\["))):
+            yield 1, Unreadable(f'there is no list named "{key}"')
+            return
         while self._skip_to(_NOT_FILLER):
             character = self._text[self._at]
             if character == "[" or (character == "]" and open_lists):
                 open_lists += 1 if character == "[" else -1
                 self._advance(self._at + 1)
+                if key and not open_lists:
+                    return
                 continue
             line = self.line
             before = self._text[max(0, self._at - 80) : self._at].rpartition("\n")[2]
