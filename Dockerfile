@@ -1,8 +1,8 @@
 FROM python:3.12-slim
 
-RUN useradd --create-home guardian && install -d -o guardian /data /airflow
+RUN useradd --create-home guardian && install -d -o guardian /data /airflow /secrets
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/constraints.txt /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt '/source[celery,s3]'
 
 USER guardian
 RUN python -c "from guardian_rte.text.model import model_folder; model_folder()"

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test test-slow lint bench
+.PHONY: install browser demo test test-slow lint bench
 
 install: .venv/installed
 
@@ -14,10 +14,16 @@ install: .venv/installed
 demo: install
 	@$(BIN)/guardian-rte demo
 
-test: install
+# The page's tests drive Chromium: the one on PATH, or else Debian's as root, or else Playwright's.
+browser: install
+	@command -v chromium >/dev/null || if [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; \
+		then apt-get update -qq && apt-get install -qq --yes --no-install-recommends chromium; \
+		else $(BIN)/playwright install chromium; fi
+
+test: browser
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-test-slow: install
+test-slow: browser
 	$(BIN)/pytest -m slow
 
 lint: install

@@ -11,12 +11,14 @@ The runbook is `docs/runbook.md`.
 
 from airflow.sdk import DAG, AssetTriggeredTimetable, Param
 
-from guardian_rte.airflow_names import BUILD_POOL
+from guardian_rte_airflow import alerts
 from guardian_rte_airflow.assets import ARTICLES, SNAPSHOT
+from guardian_rte_airflow.on_call import documented
 from guardian_rte_airflow.operators.curate_pairs import CuratePairsOperator
 from guardian_rte_airflow.operators.extract_pairs import ExtractPairsOperator
 from guardian_rte_airflow.operators.plan_batches import PlanBatchesOperator
 from guardian_rte_airflow.operators.publish_snapshot import PublishSnapshotOperator
+from guardian_rte_airflow.placement import batch_options, model_options
 from guardian_rte_airflow.retries import DEFAULT_ARGS
 
 with DAG(
@@ -27,6 +29,8 @@ with DAG(
     max_active_runs=1,
     default_args=DEFAULT_ARGS,
     tags={"guardian-rte"},
+    on_failure_callback=alerts.run_failed,
+    deadline=alerts.deadline(),
     params={
         "force": Param(
             False,
@@ -36,11 +40,12 @@ with DAG(
         ),
     },
 ) as dag:
-    batches = PlanBatchesOperator(task_id="plan_batches")
-    label = "{{ task.days[0] }} to {{ task.days[-1] }}"
+    batches = PlanBatchesOperator(**documented("plan_batches"))
     built = [
-        operator.partial(task_id=name, pool=BUILD_POOL, map_index_template=label).expand(days=batches.output)
-        for name, operator in (("extract_pairs", ExtractPairsOperator), ("curate_pairs", CuratePairsOperator))
+        ExtractPairsOperator.partial(**documented("extract_pairs"), **batch_options()).expand(days=batches.output),
+        CuratePairsOperator.partial(**documented("curate_pairs"), **batch_options() | model_options()).expand(
+            days=batches.output
+        ),
     ]
     # With nothing pending the mapped tasks are skipped, but an earlier run may still have left pairs unpublished.
-    built >> PublishSnapshotOperator(task_id="publish_snapshot", outlets=[SNAPSHOT], trigger_rule="none_failed")
+    built >> PublishSnapshotOperator(**documented("publish_snapshot"), outlets=[SNAPSHOT], trigger_rule="none_failed")

@@ -15,7 +15,9 @@ The runbook is `docs/runbook.md`.
 from airflow.sdk import DAG, CronDataIntervalTimetable, Param
 
 from guardian_rte.airflow_names import RANGE_POOL
+from guardian_rte_airflow import alerts
 from guardian_rte_airflow.assets import ARTICLES
+from guardian_rte_airflow.on_call import documented
 from guardian_rte_airflow.operators.choose_window import ChooseWindowOperator
 from guardian_rte_airflow.operators.estimate_calls import EstimateCallsOperator
 from guardian_rte_airflow.operators.fetch_days import FetchDaysOperator
@@ -34,6 +36,8 @@ with DAG(
     max_active_runs=1000,
     default_args=DEFAULT_ARGS,
     tags={"guardian-rte"},
+    on_failure_callback=alerts.run_failed,
+    deadline=alerts.deadline(),
     params={
         "from": Param(
             None,
@@ -63,9 +67,9 @@ with DAG(
         ),
     },
 ) as dag:
-    ChooseWindowOperator(task_id="choose_window") >> [
-        FetchNewsOperator(task_id="fetch_news", outlets=[ARTICLES], priority_weight=100),
-        FetchDaysOperator(task_id="fetch_days", outlets=[ARTICLES], pool=RANGE_POOL),
-        RebuildDaysOperator(task_id="rebuild_days", outlets=[ARTICLES]),
-        EstimateCallsOperator(task_id="estimate_calls"),
+    ChooseWindowOperator(**documented("choose_window")) >> [
+        FetchNewsOperator(**documented("fetch_news"), outlets=[ARTICLES], priority_weight=100),
+        FetchDaysOperator(**documented("fetch_days"), outlets=[ARTICLES], pool=RANGE_POOL),
+        RebuildDaysOperator(**documented("rebuild_days"), outlets=[ARTICLES]),
+        EstimateCallsOperator(**documented("estimate_calls")),
     ]

@@ -158,13 +158,13 @@ def with_settings(settings, **changes):
     return settings.model_copy(update=changes)
 
 
-def cli(*arguments, status=0, **environment):
+def cli(*arguments, status=0, timeout=500, **environment):
     done = subprocess.run(
         [sys.executable, "-m", "guardian_rte", *map(str, arguments)],
         env=os.environ | {name: str(value) for name, value in environment.items()},
         capture_output=True,
         text=True,
-        timeout=500,
+        timeout=timeout,
     )
     assert done.returncode == status, done.stdout + done.stderr
     assert "Traceback" not in done.stderr

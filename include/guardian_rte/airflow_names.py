@@ -1,5 +1,8 @@
 """What the DAGs expect to find in Airflow."""
 
+INGEST_DAG = "guardian_ingest"
+BUILD_DAG = "guardian_build"
+
 API_CONNECTION = "guardian_default"
 DATABASE_CONNECTION = "guardian_rte_db"
 

@@ -24,6 +24,13 @@ def timestamp(instant: datetime) -> str:
     return instant.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
+def age(instant: datetime) -> str:
+    minutes = max(0, int((now() - instant).total_seconds() // 60))
+    if minutes < 120:
+        return f"{minutes} min"
+    return f"{minutes // 60} hours" if minutes < 72 * 60 else f"{minutes // (24 * 60):,} days"
+
+
 def parse_day(text: str, name: str) -> date:
     try:
         day = date.fromisoformat(text.strip())

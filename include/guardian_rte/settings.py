@@ -14,7 +14,7 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from guardian_rte.days import ARCHIVE_YEARS
 from guardian_rte.errors import BadRequest
@@ -86,6 +86,14 @@ class Settings(BaseSettings, Rules, Curation):
 
     max_shrinkage: float = Field(default=0.1, ge=0, le=1)
     keep_snapshots: int = Field(default=30, ge=1)
+    # With no user or query, since it is shown in notes and messages.
+    snapshots_url: str | None = Field(default=None, pattern=r"^[a-z][a-z0-9]+://[^@?]+$")
+
+    stale_hours: float = Field(default=27, gt=0)
+    deadline_hours: float = Field(default=3, gt=0, le=10_000)
+    notifier: str | None = None
+    notifier_options: dict[str, Any] = Field(default_factory=dict, repr=False)
+    model_queue: str | None = None
 
     @property
     def rules(self) -> Rules:
@@ -103,6 +111,8 @@ class Settings(BaseSettings, Rules, Curation):
 def load_settings() -> Settings:
     try:
         return Settings()
+    except SettingsError:
+        raise BadRequest(f"{PREFIX}NOTIFIER_OPTIONS is not valid JSON. Correct it or unset it.") from None
     except ValidationError as invalid:
         error = invalid.errors(include_input=False)[0]
     name = str(error["loc"][0]).upper() if error["loc"] else None

@@ -15,7 +15,7 @@ import requests
 
 class Airflow:
     def __init__(self, url, password, process):
-        self.url, self.process, self.session = url, process, requests.Session()
+        self.url, self.password, self.process, self.session = url, password, process, requests.Session()
         token = requests.post(f"{url}/auth/token", json={"username": "admin", "password": password}).json()
         self.session.headers.update(Authorization=f"Bearer {token['access_token']}", Connection="close")
 
@@ -63,10 +63,14 @@ def until(condition, seconds=600):
     return outcome
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
 @contextmanager
 def airflow_up():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     process = subprocess.Popen(
         [sys.executable, "-m", "guardian_rte", "up", "--port", str(port)],
         stdout=subprocess.PIPE,

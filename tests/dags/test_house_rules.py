@@ -12,11 +12,12 @@ from airflow import plugins_manager
 from airflow.dag_processing.dagbag import DagBag
 
 bag = DagBag()
-assert not bag.import_errors and not plugins_manager.get_import_errors()
+assert not bag.import_errors and not plugins_manager.get_import_errors(), (bag.import_errors, plugins_manager.get_import_errors())
 assert sorted(bag.dags) == ["guardian_build", "guardian_ingest"]
 for dag in bag.dags.values():
     assert "runbook" in dag.doc_md and dag.description and not dag.catchup
-    assert all(task.retries >= 1 and task.retry_policy for task in dag.tasks)
+    assert all(task.retries >= 1 and task.retry_policy and "runbook" in task.doc_md for task in dag.tasks)
+    assert dag.deadline and dag.on_failure_callback
 assert not {"spacy", "torch"} & set(sys.modules)
 """
 
@@ -28,5 +29,7 @@ def test_the_dags_load_from_the_checkout_with_docs_and_retries_and_no_model(tmp_
         "AIRFLOW__CORE__PLUGINS_FOLDER": str(PROJECT / "plugins"),
         "AIRFLOW__CORE__LOAD_EXAMPLES": "False",
     }
-    done = subprocess.run([sys.executable, "-c", CHECKS], env=os.environ | folders, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", CHECKS], env=os.environ | folders, cwd=tmp_path, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr

@@ -19,7 +19,7 @@ def test_purging_by_id_removes_all_its_text_and_keeps_it_out(store, settings, ap
     load([edited(api.results[name(11)], START + 9 * DAY, published=START + 8 * DAY)])  # Its old pairs remain.
     assert " 11 " in everything_in(settings.database_url.get_secret_value())
     purged = purge(store, settings, Selection(ids=(name(11),)))
-    assert (purged.articles, purged.snapshots) == (1, {first: 2})
+    assert (purged.articles, purged.snapshots) == (1, {settings.snapshots / first: 2})
     assert " 11 " not in everything_in(settings.database_url.get_secret_value())
     load(week())
     ingest_days(store, settings, FIRST_TWO)

@@ -1,6 +1,7 @@
 """Commands that look at the store and look after it."""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -8,25 +9,33 @@ import typer
 
 from guardian_rte.cli.options import AsJson, DryRun, From, To, store
 from guardian_rte.days import DAY, DayRange, now
-from guardian_rte.errors import BadRequest
+from guardian_rte.errors import BadRequest, Failure
 
 
-def status(as_json: AsJson = False) -> None:
+def status(
+    as_json: AsJson = False,
+    check: Annotated[bool, typer.Option("--check", help="Exit with 1 if the data is stale.")] = False,
+) -> None:
     """Show articles, complete days, gaps, quota and snapshots."""
     from guardian_rte.stages import status as stage
 
     with store() as (database, settings):
         state = stage.status(database, settings)
     print(json.dumps(state, indent=2) if as_json else "\n".join(f"{k:<17} {v}" for k, v in stage.describe(state)))
+    if check and state["stale"]:
+        raise Failure(" ".join(state["stale"]))
 
 
-def explain(article: Annotated[str, typer.Argument(help="An article's id or URL.")]) -> None:
+def explain(article: Annotated[str, typer.Argument(help="An article's id or URL.")], as_json: AsJson = False) -> None:
     """Show why an article gave the pairs it did."""
     from guardian_rte.pairs.pair import label_name
     from guardian_rte.stages import explain as stage
 
     with store() as (database, settings):
         found = stage.explain(database, settings, article)
+    if as_json:
+        print(json.dumps(asdict(found), indent=2, default=str))
+        return
     print(f"{found.article} ({found.day or 'not stored'})" + (f"\nLeft out: {found.reason}" if found.reason else ""))
     for edition, candidates in found.candidates.items():
         for candidate in candidates:
@@ -80,8 +89,8 @@ def purge(
     print(f"Articles {'to purge' if dry_run else 'purged'}: {purged.articles:,}")
     if purged.snapshots:
         print("Snapshots never change, so these still hold their text. Publish again, then delete them:")
-    for version, count in purged.snapshots.items():
-        print(f"  {settings.snapshots / version} (pairs: {count:,})")
+    for folder, count in purged.snapshots.items():
+        print(f"  {folder} (pairs: {count:,})")
 
 
 def pin(
@@ -90,9 +99,9 @@ def pin(
 ) -> None:
     """Keep a snapshot however old it gets."""
     from guardian_rte.settings import load_settings
-    from guardian_rte.snapshot.shelf import Shelf
+    from guardian_rte.snapshot.location import open_shelf
 
-    print("Unpinned" if remove else "Pinned", Shelf(load_settings().snapshots).pin(version, pinned=not remove))
+    print("Unpinned" if remove else "Pinned", open_shelf(load_settings()).pin(version, pinned=not remove))
 
 
 def backup(file: Annotated[Path, typer.Argument(dir_okay=False, help="The archive to write.")]) -> None:

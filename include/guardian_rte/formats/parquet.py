@@ -17,7 +17,10 @@ from guardian_rte.formats.records import BadFile, Example, Label, Notes
 TWO_LABELS = (Label.ENTAILMENT.value, Label.NOT_ENTAILMENT.value)
 THREE_LABELS = (Label.ENTAILMENT.value, Label.NEUTRAL.value, Label.CONTRADICTION.value)
 _TYPES = {bool: "bool", int: "int64", float: "float64", date: "date32"}
-_GROUP = 5_000
+_GROUP = 2_000
+
+# Arrow's own allocator holds on to about 80 MB for these small groups.
+pa.set_memory_pool(pa.system_memory_pool())
 
 
 class Writer:

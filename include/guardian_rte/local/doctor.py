@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,6 +11,7 @@ from guardian_rte.airflow_names import BUILD_POOL, RANGE_POOL
 from guardian_rte.errors import Failure
 from guardian_rte.local.airflow_home import airflow_home, is_set_up
 from guardian_rte.settings import Settings
+from guardian_rte.snapshot.location import open_shelf
 from guardian_rte.source.client import require_key
 from guardian_rte.source.quota import Purpose
 from guardian_rte.stages.api import open_api
@@ -29,7 +29,7 @@ def examine(settings: Settings) -> Iterator[tuple[str, bool, str]]:
         "models": _models,
         "pools": _pools,
         "snapshots": _snapshots,
-    }
+    } | ({"notifier": _notifier} if settings.notifier else {})
     for name, check in checks.items():
         try:
             yield name, True, check(settings)
@@ -87,9 +87,20 @@ def _pools_of(environment: Mapping[str, str]) -> str:
 
 
 def _snapshots(settings: Settings) -> str:
-    settings.snapshots.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryFile(dir=settings.snapshots):
-        free = shutil.disk_usage(settings.snapshots).free
-    if free < _LEAST_FREE_BYTES:
-        raise Failure(f"{settings.snapshots} has only {free // 10**6} MB free. Free some space.")
-    return f"{settings.snapshots} can be written, with {free / 10**9:.1f} GB free"
+    shelf = open_shelf(settings)
+    if (free := shelf.free_bytes()) < _LEAST_FREE_BYTES:
+        raise Failure(f"The disk that snapshots are written on has only {free // 10**6} MB free. Free some space.")
+    probe = shelf.folder / f".doctor-{os.getpid()}"
+    versions = shelf.versions()
+    probe.write_bytes(b"")
+    probe.unlink()
+    return f"{shelf.folder} can be written and has {len(versions)} versions, with {free / 10**9:.1f} GB free to work in"
+
+
+def _notifier(settings: Settings) -> str:
+    command = [sys.executable, "-m", "guardian_rte_airflow.alerts"]
+    with tempfile.TemporaryDirectory() as home:
+        made = subprocess.run(command, env={"AIRFLOW_HOME": home, **os.environ}, capture_output=True, text=True)
+    if made.returncode:
+        raise Failure(made.stderr.strip().rpartition("\n")[2])
+    return f"{settings.notifier} accepts its options"

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
+from scipy import sparse
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, HashingVectorizer, TfidfTransformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 from threadpoolctl import threadpool_limits
@@ -34,22 +35,29 @@ def shortcuts(pairs: Sequence[Example], groups: Sequence[int]) -> dict[str, Shar
     folds = list(GroupKFold(FOLDS).split(labels, groups=groups))
     if any(len(set(labels[train])) < 2 for train, _ in folds):
         return dict.fromkeys(names)
-    guessers = (
-        _from_characters([pair.hypothesis for pair in pairs], labels),
-        _from_characters([pair.text for pair in pairs], labels),
-        _from_a_threshold(np.array([overlap(pair) for pair in pairs]), labels),
-    )
+
+    def right(guess: Callable[[Any, Any], Any]) -> Share | None:
+        return share(sum(int((guess(train, test) == labels[test]).sum()) for train, test in folds), len(pairs))
+
     with threadpool_limits(1):
-        return {
-            name: share(sum(int((guess(train, test) == labels[test]).sum()) for train, test in folds), len(pairs))
-            for name, guess in zip(names, guessers, strict=True)
-        }
+        figures = (
+            right(_from_characters([pair.hypothesis for pair in pairs], labels)),
+            right(_from_characters([pair.text for pair in pairs], labels)),
+            right(_from_a_threshold(np.array([overlap(pair) for pair in pairs]), labels)),
+        )
+    return dict(zip(names, figures, strict=True))
 
 
 def _from_characters(sides: list[str], labels: Any) -> Callable[[Any, Any], Any]:
-    vectoriser = TfidfVectorizer(analyzer="char", ngram_range=(1, 4), dtype=np.float32)
-    features = vectoriser.fit_transform(f"{side[:_LONGEST_SIDE]} " for side in sides)
-    model = LogisticRegression(solver="liblinear", dual=True, random_state=0)
+    # Hashed a few sides at a time, and fitted with no copy, since this is where publishing's memory peaks.
+    hasher = HashingVectorizer(
+        analyzer="char", ngram_range=(1, 4), n_features=2**24, alternate_sign=False, norm=None, dtype=np.float32
+    )
+    sides = [f"{side[:_LONGEST_SIDE]} " for side in sides]
+    counts = sparse.vstack([hasher.transform(sides[at : at + 200]).copy() for at in range(0, len(sides), 200)])
+    used = np.unique(counts.indices)
+    counts = sparse.csr_matrix((counts.data, used.searchsorted(counts.indices).astype(np.int32), counts.indptr))
+    features, model = TfidfTransformer().fit(counts).transform(counts, copy=False), LogisticRegression(max_iter=1_000)
     return lambda train, test: model.fit(features[train], labels[train]).predict(features[test])
 
 

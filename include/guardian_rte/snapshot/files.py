@@ -1,6 +1,7 @@
 """Reading the files inside one snapshot."""
 
 import hashlib
+import io
 import json
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -35,7 +36,7 @@ def chosen_edition(folder: Path, edition: str | None) -> str:
 
 def source_lines(folder: Path, edition: str) -> Iterator[dict[str, Any]]:
     path = folder / f"{edition}{SOURCES}"
-    with path.open("rb") as lines:
+    with io.BufferedReader(path.open("rb")) as lines:  # fsspec's own files read lines very slowly.
         for number, line in enumerate(lines, 1):
             try:
                 source = orjson.loads(line)

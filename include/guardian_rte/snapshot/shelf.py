@@ -3,8 +3,9 @@
 import os
 import re
 import shutil
+import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,16 +14,17 @@ from filelock import FileLock
 from guardian_rte.days import now
 from guardian_rte.errors import Failure
 
-_VERSION = re.compile(r"v(\d{6})-\d{8}")
+VERSION = re.compile(r"v(\d{6})-\d{8}")
 
 
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._workshop = folder  # Where drafts are written.
 
     def versions(self) -> list[str]:
         """Oldest first."""
-        return sorted(path.name for path in self.folder.glob("v*") if _VERSION.fullmatch(path.name))
+        return sorted(path.name for path in self.folder.glob("v*") if VERSION.fullmatch(path.name))
 
     def latest(self) -> str | None:
         try:
@@ -32,6 +34,8 @@ class Shelf:
 
     def find(self, name: str | Path) -> Path:
         """The folder of a version, of `latest`, or at a path."""
+        if Path(name).name != str(name) and Path(name, "manifest.json").is_file():
+            return Path(name)
         version = self.latest() if str(name).lower() == "latest" else str(name)
         if version in self.versions():
             return self.folder / version
@@ -58,7 +62,7 @@ class Shelf:
     def draft(self) -> Iterator[Path]:
         """A hidden folder to write in, removed unless it is committed. One writer works at a time."""
         with self._locked():
-            for leftover in self.folder.glob(".draft-*"):
+            for leftover in self._workshop.glob(".draft-*"):
                 shutil.rmtree(leftover, ignore_errors=True)
             # A writer killed between its two renames leaves a whole version that LATEST does not name.
             if (versions := self.versions()) and versions[-1] != self.latest():
@@ -72,12 +76,14 @@ class Shelf:
 
     def next_version(self) -> str:
         # The number orders versions even when the clock does not.
-        number = max((int(version[1:7]) for version in self.versions()), default=0) + 1
+        number = max((int(version[1:7]) for version in self._taken()), default=0) + 1
         return f"v{number:06}-{now():%Y%m%d}"
 
-    def commit(self, draft: Path, version: str) -> None:
+    def commit(self, draft: Path, version: str, still_alone: Callable[[], object]) -> None:
+        """`still_alone` raises if this writer has lost its lock."""
         for path in (*draft.iterdir(), draft):
             _flush(path)
+        still_alone()
         draft.rename(self.folder / version)
         self._point_at(version)
 
@@ -86,16 +92,28 @@ class Shelf:
         spared = {*self.pinned(), self.latest()}
         old = [version for version in self.versions()[:-keep] if version not in spared]
         for version in old:
-            # Renamed first, so that a half-deleted version is never seen.
-            shutil.rmtree((self.folder / version).rename(self._draft_name()))
+            self._remove(version)
         return old
+
+    def free_bytes(self) -> int:
+        """Where drafts are written. Fails if they cannot be."""
+        self._workshop.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=self._workshop):
+            return shutil.disk_usage(self._workshop).free
+
+    def _taken(self) -> list[str]:
+        return self.versions()
+
+    def _remove(self, version: str) -> None:
+        # Renamed first, so that a half-deleted version is never seen.
+        shutil.rmtree((self.folder / version).rename(self._draft_name()))
 
     def _unknown(self, name: str | Path) -> Failure:
         known = ", ".join(self.versions()[-5:]) or "none yet"
         return Failure(f"There is no snapshot {str(name)!r} in {self.folder}. The newest versions: {known}.")
 
     def _draft_name(self) -> Path:
-        return self.folder / f".draft-{uuid.uuid4().hex}"
+        return self._workshop / f".draft-{uuid.uuid4().hex}"
 
     def _point_at(self, version: str) -> None:
         pointer = self.folder / ".LATEST"
@@ -107,8 +125,8 @@ class Shelf:
     @contextmanager
     def _locked(self) -> Iterator[None]:
         # The database's lock dies with its connection, while the process may live on and keep writing.
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.folder / ".lock"):
+        self._workshop.mkdir(parents=True, exist_ok=True)
+        with FileLock(self._workshop / ".lock"):
             yield
 
 

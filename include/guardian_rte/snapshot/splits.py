@@ -27,7 +27,7 @@ _MULTIPLIERS = np.array([zlib.crc32(b"times %d" % n) * 2 + 1 & 0xFFFFFFFF for n 
 _MOST_BITS = 28
 # Common words make some buckets huge, so only this many of a bucket's earliest sentences are compared.
 _MOST_COMPARED = 16
-_BATCH = 1_000
+_BATCH = 200
 _QUERIES = 200_000
 
 
@@ -40,23 +40,23 @@ def crossing(pairs: Iterable[StoredPair], scratch: Path) -> Any:
     """For pairs in order of day, which to leave out: both pairs of each couple with a side that an earlier day
     has in another split, exactly or nearly. Words and keys wait on disk."""
     with ExitStack() as stack:
-        words, *bands = (stack.enter_context(tempfile.TemporaryFile(dir=scratch)) for _ in range(_BANDS + 1))
-        columns: list[list[Any]] = [[], [], [], []]
+        spools = [stack.enter_context(tempfile.TemporaryFile(dir=scratch)) for _ in range(5 + _BANDS)]
         for batch in _batches(pairs):
             sides = [_words(side) for stored in batch for side in (stored.pair.text, stored.pair.hypothesis)]
             sizes = np.array([len(side) for side in sides], np.uint32)
             hashes = np.fromiter(chain.from_iterable(sides), np.uint32)
-            keys, signature = _min_hashes(hashes, sizes)
-            for file, values in zip((words, *bands), (hashes, *keys), strict=True):
-                file.write(values.tobytes())
-            split = np.array([SPLITS.index(split_of(stored.day)) for stored in batch], np.int8).repeat(2)
-            couple = np.array([stored.day.toordinal() << 32 | stored.couple for stored in batch], np.int64)
-            for column, values in zip(columns, (sizes, signature, split, couple), strict=True):
-                column.append(values)
-        if not columns[0]:
-            return np.zeros(0, bool)
-        sizes, signatures, splits, couples = (np.concatenate(columns.pop(0)) for _ in range(4))
-        words.flush()
+            keys, signatures = _min_hashes(hashes, sizes)
+            splits = np.array([SPLITS.index(split_of(stored.day)) for stored in batch], np.int8).repeat(2)
+            couples = np.array([stored.day.toordinal() << 32 | stored.couple for stored in batch], np.int64)
+            for spool, values in zip(spools, (hashes, sizes, signatures, splits, couples, *keys), strict=True):
+                spool.write(values.tobytes())
+        for spool in spools:
+            spool.seek(0)
+        words, bands = spools[0], spools[5:]
+        sizes, signatures, splits, couples = (
+            np.frombuffer(spool.read(), kind)
+            for spool, kind in zip(spools[1:5], ("u4", "2u8", "i1", "i8"), strict=True)
+        )
         ends, repeated = np.cumsum(sizes, dtype=np.int64) * 4, np.zeros(len(sizes), bool)
 
         def read(side: int) -> set[int]:
@@ -64,7 +64,6 @@ def crossing(pairs: Iterable[StoredPair], scratch: Path) -> Any:
             return set(memoryview(os.pread(words.fileno(), size, ends[side] - size)).cast("I"))
 
         for band in bands:
-            band.seek(0)
             for later, earlier in _candidates(np.frombuffer(band.read(), np.uint32), splits, signatures, repeated):
                 first, second = read(later), read(earlier)
                 repeated[later] = len(first & second) >= LIKENESS * len(first | second) - 1e-9

@@ -14,7 +14,6 @@ import orjson
 from guardian_rte.formats import parquet, rte_xml
 from guardian_rte.formats.records import Example, Label
 from guardian_rte.pairs.pair import StoredPair, label_name
-from guardian_rte.quality.shortcuts import overlap
 from guardian_rte.snapshot import columns, files, splits
 
 
@@ -40,6 +39,9 @@ class Written:
 def write_edition(folder: Path, edition: str, pairs: Callable[[], Iterable[StoredPair]]) -> Written:
     """`pairs` is called twice, and must give the same both times."""
     left_out, crossing = splits.crossing(pairs(), folder), array("q")
+    # Only now, so that scikit-learn's 130 MB are not added to the peak above.
+    from guardian_rte.quality.shortcuts import overlap
+
     labels, sizes, profile = Counter(TRUE=0, FALSE=0), Counter[str](), Profile()
     tables: dict[str, parquet.Writer] = {}
     with ExitStack() as stack:

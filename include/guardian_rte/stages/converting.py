@@ -14,9 +14,9 @@ Location = str | Path
 def find_snapshot(name: Location) -> Path:
     """The folder of a version, of `latest`, or at a path."""
     from guardian_rte.settings import load_settings
-    from guardian_rte.snapshot.shelf import Shelf
+    from guardian_rte.snapshot import location
 
-    return Shelf(load_settings().snapshots).find(name)
+    return location.find(load_settings(), name)
 
 
 def read_pairs(

@@ -13,6 +13,7 @@ from guardian_rte.days import now, timestamp
 from guardian_rte.errors import Failure, Outage
 from guardian_rte.settings import Settings
 from guardian_rte.snapshot import files, funnel, gate
+from guardian_rte.snapshot.location import open_shelf
 from guardian_rte.snapshot.sealing import seal
 from guardian_rte.snapshot.shelf import Shelf
 from guardian_rte.snapshot.verify import disagreements
@@ -40,7 +41,7 @@ class Published:
 
 def publish(database: Database, settings: Settings, *, force: bool = False) -> Published:
     """Write a snapshot, and give it a version if it differs from LATEST and passes the gate."""
-    shelf, wanted = Shelf(settings.snapshots), editions(database, settings)
+    shelf, wanted = open_shelf(settings), editions(database, settings)
     # With no lock held. While a long load runs, each round has less to catch up on than the last.
     for _ in range(_CATCH_UP_ROUNDS):
         if not _build(database, wanted):
@@ -53,7 +54,7 @@ def publish(database: Database, settings: Settings, *, force: bool = False) -> P
             return published
     except OSError as error:
         raise Outage(
-            f"Cannot write a snapshot in {shelf.folder}: {error.strerror}. Earlier snapshots are untouched: "
+            f"Cannot write a snapshot in {shelf.folder}: {error.strerror or error}. Earlier snapshots are untouched: "
             "free some space or mend the folder's permissions, then publish again."
         ) from None
 
@@ -85,14 +86,16 @@ def _publish(
     name = shelf.next_version()
     manifest = {"version": name, "created": timestamp(now()), **manifest, "overridden": objections}
     seal(draft, manifest, dataset, {name: edition.profile for name, edition in written.items()}, previous)
-    _record(database, written)  # Fails if the connection was lost, and with it the lock against removals.
-    shelf.commit(draft, name)
+    # A lost connection takes the lock against removals with it.
+    shelf.commit(draft, name, still_alone=lambda: database.rows("SELECT"))
+    _record(database, written)
     return Published(shelf.folder / name, True, sizes)
 
 
 def _record(database: Database, written: dict[str, Written]) -> None:
     for name, edition in written.items():
         builds.record_crossings(database, name, edition.crossing)
+    builds.record_publishing(database)
 
 
 @contextmanager

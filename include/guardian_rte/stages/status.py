@@ -1,14 +1,14 @@
 """The state of the store, the quota and the snapshots."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 from itertools import pairwise
 from typing import Any
 
-from guardian_rte.days import DAY, now, stretches, timestamp
+from guardian_rte.days import DAY, SECOND, age, now, stretches, timestamp
 from guardian_rte.errors import Failure
 from guardian_rte.settings import Settings
-from guardian_rte.snapshot.shelf import Shelf
+from guardian_rte.snapshot.location import open_shelf
 from guardian_rte.source import quota
 from guardian_rte.stages.editions import pending_days
 from guardian_rte.store import articles, builds, calls, removals, scans
@@ -18,11 +18,12 @@ _MOST_SHOWN = 8
 
 
 def status(database: Database, settings: Settings) -> dict[str, Any]:
-    shelf = Shelf(settings.snapshots)
+    shelf = open_shelf(settings)
     with database.transaction(frozen=True):
         live, withdrawn = articles.totals(database)
         watermark, edits = scans.watermark(database), scans.find(database, scans.EDITS)
         complete = list(stretches(scans.complete_days(database)))
+        published = builds.last_publishing(database)
         used, ranges = calls.used_today(database), scans.ranges(database)
         edges = [*builds.day_span(database), watermark and watermark.date()]
         edges += [day for scan in ranges for day in (scan.since.date(), scan.until.date() - DAY)]
@@ -35,12 +36,14 @@ def status(database: Database, settings: Settings) -> dict[str, Any]:
             "edits_read_to": edits and timestamp(edits.position.instant),
             "complete_days": _spans(complete),
             "gaps": _spans(_gaps(complete, [day for day in edges if day])),
-            "pending_days": _count_pending(database, settings),
+            "pending_days": len(days_to_build(database, settings)),
             "calls_today": sum(used.values()),
             "calls_per_day": settings.calls_per_day,
             "ranges": list(_progress(ranges, settings, used)),
             "latest_snapshot": shelf.latest(),
             "pinned": shelf.pinned(),
+            "published_at": published and timestamp(published),
+            "stale": list(_stale(watermark, published, settings.stale_hours)),
         }
 
 
@@ -61,13 +64,26 @@ def describe(state: dict[str, Any]) -> Iterator[tuple[str, str]]:
     yield "Latest snapshot", state["latest_snapshot"] or "none yet"
     if state["pinned"]:
         yield "Pinned", ", ".join(state["pinned"])
+    if state["stale"]:
+        yield "Stale", " ".join(state["stale"])
 
 
-def _count_pending(database: Database, settings: Settings) -> int:
+def days_to_build(database: Database, settings: Settings) -> list[date]:
     try:
-        return len(pending_days(database, settings, download=False))
+        return pending_days(database, settings, download=False)
     except Failure:  # A model that is not here yet has built nothing.
-        return builds.count_days(database)
+        return list(articles.per_day(database))
+
+
+def _stale(watermark: datetime | None, published: datetime | None, hours: float) -> Iterator[str]:
+    for instant, never, late in (
+        (watermark, "No night has been fetched yet.", "The watermark is {} old."),
+        (published, "No publish has finished yet.", "The last publish finished {} ago."),
+    ):
+        if instant is None:
+            yield never
+        elif (now() - instant).total_seconds() > hours * 3600:
+            yield late.format(age(instant))
 
 
 def _gaps(complete: list[tuple[date, date]], edges: list[date]) -> list[tuple[date, date]]:
@@ -91,6 +107,7 @@ def _progress(ranges: list[scans.Scan], settings: Settings, used: dict[str, int]
         yield {
             "days": scan.name,
             "read_to": timestamp(scan.position.instant),
+            "done": round((scan.position.instant - scan.since) / max(scan.until - scan.since, SECOND), 4),
             "calls_left": left,
             "finishes": finishes,
         }

@@ -162,6 +162,10 @@ def refusals(database: Database) -> dict[str, int]:
     return dict(database.rows("SELECT reason, count(*) FROM refused GROUP BY reason ORDER BY reason"))
 
 
+def per_day(database: Database) -> dict[date, int]:
+    return dict(database.rows("SELECT day, articles FROM days WHERE articles > 0"))
+
+
 def totals(database: Database) -> tuple[int, int]:
     """How many articles are live, and how many withdrawn."""
     [(live, withdrawn)] = database.rows("SELECT coalesce(sum(articles), 0), coalesce(sum(withdrawn), 0) FROM days")

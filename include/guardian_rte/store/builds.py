@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import astuple
-from datetime import date
+from datetime import date, datetime
 
 import orjson
 from psycopg2.extras import execute_values
@@ -122,6 +122,10 @@ def day_span(database: Database) -> tuple[date | None, date | None]:
     return first, last
 
 
-def count_days(database: Database) -> int:
-    count: int = database.value("SELECT count(*) FROM days")
-    return count
+def record_publishing(database: Database) -> None:
+    database.rows("INSERT INTO published VALUES (true, now()) ON CONFLICT (single) DO UPDATE SET instant = now()")
+
+
+def last_publishing(database: Database) -> datetime | None:
+    instant: datetime | None = database.value("SELECT instant FROM published")
+    return instant

@@ -37,7 +37,7 @@ class Database:
     def stream(self, sql: str, *values: Any) -> Iterator[Row]:
         """Rows in flat memory. Needs a transaction."""
         self.rows(f"DECLARE stream NO SCROLL CURSOR FOR {sql}", *values)
-        while rows := self.rows("FETCH 5000 FROM stream"):
+        while rows := self.rows("FETCH 1000 FROM stream"):
             yield from rows
         self.rows("CLOSE stream")
 

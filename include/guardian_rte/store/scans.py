@@ -105,6 +105,11 @@ def watermark(database: Database) -> datetime | None:
     return instant
 
 
+def origin(database: Database) -> date | None:
+    day: date | None = database.value("SELECT origin::date FROM watermark")
+    return day
+
+
 def advance_watermark(database: Database, instant: datetime) -> None:
     database.rows("UPDATE watermark SET instant = greatest(instant, %s)", instant)
 

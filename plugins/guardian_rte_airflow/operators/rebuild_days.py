@@ -15,4 +15,4 @@ class RebuildDaysOperator(StageOperator):
     def run_stage(self, database: Database, settings: Settings, context: Context) -> None:
         days = window_of(context).days
         assert days
-        self.note(context, str(rebuild(database, days)))
+        self.announce(context, rebuild(database, days))

@@ -46,6 +46,12 @@ class StageOperator(BaseOperator):
         self.log.info("%s", text)
         context["ti"].update_dagrun_note(text[:1000])  # Airflow's limit.
 
+    def announce(self, context: Context, report: Report) -> dict[str, int]:
+        self.note(context, str(report))
+        for asset in self.outlets:
+            context["outlet_events"][asset].extra = dict(report.totals())
+        return report.totals()
+
 
 class ApiOperator(StageOperator):
     """A stage that calls the Guardian API.
@@ -61,9 +67,3 @@ class ApiOperator(StageOperator):
 
     def settings(self) -> Settings:
         return ApiHook(self.api_conn_id).apply(super().settings())
-
-    def announce(self, context: Context, report: Report) -> dict[str, int]:
-        self.note(context, str(report))
-        for asset in self.outlets:
-            context["outlet_events"][asset].extra = dict(report.totals())
-        return report.totals()
