@@ -12,7 +12,7 @@ from airflow import plugins_manager
 from airflow.dag_processing.dagbag import DagBag
 
 bag = DagBag()
-assert not bag.import_errors and not plugins_manager.get_import_errors(), (bag.import_errors, plugins_manager.get_import_errors())
+assert not (errors := bag.import_errors or plugins_manager.get_import_errors()), errors
 assert sorted(bag.dags) == ["guardian_build", "guardian_ingest"]
 for dag in bag.dags.values():
     assert "runbook" in dag.doc_md and dag.description and not dag.catchup

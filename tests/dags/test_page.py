@@ -29,8 +29,8 @@ def test_an_engineers_morning(settings, store, api, environment, load, tmp_path)
     environment.setenv("GUARDIAN_RTE_NOTIFIER_OPTIONS", json.dumps(options))
     environment.setenv("GUARDIAN_RTE_DEADLINE_HOURS", "0.0003")
     headline = f"Ferry firm in Japan orders {ATTACK.replace('<', '&lt;')} boats"
-    api.add(*week(), result(51, headline=headline), result(60, START - DAY))
-    load([result(61, START - 2 * DAY)])
+    api.add(*week(), result(51, headline=headline), result(60, START - DAY), imported := result(61, START - 2 * DAY))
+    load([imported])
     with airflow_up() as airflow:
         airflow.settle()
         version = snapshot(settings).parent
