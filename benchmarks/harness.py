@@ -15,6 +15,7 @@ import psutil
 
 MONTHS = ("2019-01", "2024-10")
 SNAPSHOTS = Path("build/benchmarks")
+SNAPSHOT = Path("build/benchmarks/snapshot")
 _WATCH = """
 import resource, subprocess, sys, time
 start = time.perf_counter()

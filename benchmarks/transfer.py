@@ -1,78 +1,59 @@
-"""Accuracy on RTE-2 and RTE-3 dev after training on an edition of the snapshots that `benchmarks.curated` left.
+"""Accuracy on RTE-2 and RTE-3 dev after training on people's labels, on an edition, or on both.
 
-    python -m benchmarks.transfer [EDITION [SEED ...]]
+    python -m benchmarks.transfer [MODEL [human|classic|curated [SEED ...]]]
 
-all-MiniLM-L6-v2 as a cross-encoder: 3,600 pairs, two epochs, batches of 16, AdamW at 5e-5 with a tenth of
-the steps for warm-up and a linear decay.
+The editions are those of the snapshot that `benchmarks.curated` left. `curated` runs curated plus human too.
 """
 
-import random
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
 from statistics import mean
 
 import torch
-import transformers
 
 from benchmarks import harness
-from guardian_rte.formats import rte_xml
-from guardian_rte.formats.records import Example
+from guardian_rte import api
+from guardian_rte.classifiers.model import Model
+from guardian_rte.quality.intervals import share
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-PAIRS, EPOCHS, BATCH, RATE = 3_600, 2, 16, 5e-5
 SEEDS = (0, 1, 2)
 
 
-def train_and_test(pairs: Sequence[Example], tests: Sequence[Sequence[Example]], seed: int) -> list[float]:
-    transformers.set_seed(seed)
-    tokenizer = transformers.AutoTokenizer.from_pretrained(ENCODER)
-    model = transformers.AutoModelForSequenceClassification.from_pretrained(ENCODER, num_labels=2)
-
-    def parts(batch: Sequence[Example]) -> list[tuple[torch.Tensor, torch.Tensor]]:
-        # Run in groups of like length, which gives the same gradient with less padding.
-        batch, outputs = sorted(batch, key=lambda pair: len(pair.text) + len(pair.hypothesis)), []
-        for part in (batch[start : start + 6] for start in range(0, len(batch), 6)):
-            sides = [pair.text for pair in part], [pair.hypothesis for pair in part]
-            inputs = tokenizer(*sides, padding=True, truncation=True, max_length=256, return_tensors="pt")
-            outputs.append((model(**inputs).logits, torch.tensor([int(pair.entails) for pair in part])))
-        return outputs
-
-    pairs = random.sample(pairs, min(PAIRS, len(pairs)))
-    starts = range(0, len(pairs), BATCH)
-    optimiser = torch.optim.AdamW(model.parameters(), lr=RATE, fused=True)
-    schedule = transformers.get_linear_schedule_with_warmup(optimiser, EPOCHS * len(starts) // 10, EPOCHS * len(starts))
-    model.train()
-    for _ in range(EPOCHS):
-        random.shuffle(pairs)
-        for start in starts:
-            logits, labels = map(torch.cat, zip(*parts(pairs[start : start + BATCH]), strict=True))
-            torch.nn.functional.cross_entropy(logits, labels).backward()
-            torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
-            optimiser.step()
-            schedule.step()
-            optimiser.zero_grad()
-    model.eval()
-    with torch.inference_mode():
-        return [sum(int((logits.argmax(1) == labels).sum()) for logits, labels in parts(t)) / len(t) for t in tests]
+def trained(name: str, data: str, seed: int) -> Iterator[tuple[str, Model]]:
+    human, snapshot = harness.data_folder() / "rte/rte1_dev.xml", harness.SNAPSHOT
+    if data == "human":
+        yield "Human-labelled (RTE-1 dev)", api.train(name, human, options=api.Options(seed))
+        return
+    size = sum(1 for _ in api.read_pairs(snapshot, edition="curated", split="train"))
+    with tempfile.TemporaryDirectory() as folder:
+        options = api.Options(seed, epochs=2 if name == "transformer" else None)
+        yield data.capitalize(), api.train(name, snapshot, folder, options, edition=data, max_pairs=size)
+        if data == "curated" and name == "transformer":
+            yield "Curated plus human-labelled", api.train(name, human, options=api.Options(seed, encoder=folder))
+        elif data == "curated":
+            yield "Curated plus human-labelled", api.train(name, [snapshot, human], options=options, edition=data)
 
 
-def report(edition: str, seeds: Sequence[int] = SEEDS) -> None:
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    pairs = [pair for path in sorted(harness.SNAPSHOTS.glob(f"*/{edition}.xml")) for pair in rte_xml.read(path)]
-    tests = [list(rte_xml.read(harness.data_folder() / f"rte/rte{n}_dev.xml")) for n in (2, 3)]
-    if not pairs:
-        sys.exit("Run `python -m benchmarks.curated` first.")
-    pooled = []
+def rows(name: str, data: str, seeds: Sequence[int]) -> Iterator[str]:
+    tests = [pair for n in (2, 3) for pair in api.read_pairs(harness.data_folder() / f"rte/rte{n}_dev.xml")]
+    found: dict[str, list[float]] = {}
     for seed in seeds:
-        scores = train_and_test(pairs, tests, seed)
-        pooled.append(sum(s * len(t) for s, t in zip(scores, tests, strict=True)) / sum(map(len, tests)))
-        print(
-            f"{edition}, seed {seed}: RTE-2 {scores[0]:.1%}, RTE-3 {scores[1]:.1%}, both {pooled[-1]:.1%}", flush=True
-        )
-    print(f"{edition}, {min(PAIRS, len(pairs)):,} pairs, mean of {len(seeds)} seeds: {mean(pooled):.1%}")
+        for title, model in trained(name, data, seed):
+            found.setdefault(title, []).append(model.evaluate(tests).accuracy)
+            print(f"{name}, {title}, seed {seed}: {found[title][-1]:.1%} {model.training}", file=sys.stderr, flush=True)
+    for title, scores in found.items():
+        figure, each = share(mean(scores) * len(tests), len(tests)), ", ".join(f"{100 * s:.1f}" for s in scores)
+        interval = f"{100 * figure['low']:.1f} to {100 * figure['high']:.1f}"
+        yield f"| `{name}` | {title} | {mean(scores):.1%} ({interval}) | {each} |"
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:2] or ("curated", "classic"):
-        report(name, [int(seed) for seed in sys.argv[2:]] or SEEDS)
+    torch.set_num_threads(1)
+    harness.data_folder()
+    if not harness.SNAPSHOT.is_dir():
+        sys.exit("Run `python -m benchmarks.curated` first.")
+    print("| Model | Trained on | Mean accuracy | Each seed |\n|---|---|---|---|")
+    for model_name in sys.argv[1:2] or ("paraphrase", "transformer"):
+        for source in sys.argv[2:3] or ("human", "classic", "curated"):
+            print(*rows(model_name, source, [int(seed) for seed in sys.argv[3:]] or SEEDS), sep="\n", flush=True)

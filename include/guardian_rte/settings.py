@@ -94,6 +94,7 @@ class Settings(BaseSettings, Rules, Curation):
     notifier: str | None = None
     notifier_options: dict[str, Any] = Field(default_factory=dict, repr=False)
     model_queue: str | None = None
+    evaluation_files: Annotated[tuple[Path, ...], NoDecode, BeforeValidator(_names)] = ()
 
     @property
     def rules(self) -> Rules:

@@ -26,8 +26,8 @@ def deadline() -> DeadlineAlert:
 
 
 def run_failed(context: Any) -> None:
-    run = context["dag_run"]
-    _send(context, run.dag_id, run.run_id, f"failed. {getattr(run, 'note', None) or ''}".strip())
+    run, task = context["dag_run"], context.get("ti")
+    _send(context, run.dag_id, run.run_id, f"failed{f' in {task.task_id}' if task else ''}. Its note has the cause.")
 
 
 def run_is_late(context: Any) -> None:

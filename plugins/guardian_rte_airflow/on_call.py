@@ -34,6 +34,10 @@ _DOCS = {
         "Writes a snapshot, whole or not at all. *Skipped* means that the dataset has not changed. It refuses"
         " one that is empty, lopsided or much smaller, unless the run has `force`."
     ),
+    "score_snapshot": (
+        "Trains the quick models on the latest snapshot, and tests them on `GUARDIAN_RTE_EVALUATION_FILES`, "
+        "which its worker must be able to read. A snapshot is scored once."
+    ),
 }
 
 

@@ -13,7 +13,7 @@ from airflow.dag_processing.dagbag import DagBag
 
 bag = DagBag()
 assert not (errors := bag.import_errors or plugins_manager.get_import_errors()), errors
-assert sorted(bag.dags) == ["guardian_build", "guardian_ingest"]
+assert sorted(bag.dags) == ["guardian_build", "guardian_ingest", "guardian_score"]
 for dag in bag.dags.values():
     assert "runbook" in dag.doc_md and dag.description and not dag.catchup
     assert all(task.retries >= 1 and task.retry_policy and "runbook" in task.doc_md for task in dag.tasks)

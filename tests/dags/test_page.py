@@ -28,12 +28,17 @@ def test_an_engineers_morning(settings, store, api, environment, load, tmp_path)
     options = {"path": str(alerts), "text": "{{ alert }} {{ alert_url }}"}
     environment.setenv("GUARDIAN_RTE_NOTIFIER_OPTIONS", json.dumps(options))
     environment.setenv("GUARDIAN_RTE_DEADLINE_HOURS", "0.0003")
+    (tmp_path / "ours.csv").write_text(
+        "premise,hypothesis,label\nA ferry sails,A ferry sails,TRUE\nRain,No boats,FALSE"
+    )
+    environment.setenv("GUARDIAN_RTE_EVALUATION_FILES", str(tmp_path / "ours.csv"))
     headline = f"Ferry firm in Japan orders {ATTACK.replace('<', '&lt;')} boats"
     api.add(*week(), result(51, headline=headline), result(60, START - DAY), imported := result(61, START - 2 * DAY))
     load([imported])
     with airflow_up() as airflow:
         airflow.settle()
         version = snapshot(settings).parent
+        scoring = airflow.start("guardian_score")
         refuses_strangers(airflow, version.name)
         keeps_downloads_inside(airflow, version)
         with guardian_page(airflow) as (window, page):
@@ -66,8 +71,10 @@ def test_an_engineers_morning(settings, store, api, environment, load, tmp_path)
             expect(page.get_by_role("status")).to_contain_text("success")
             assert name(60) in stored_ids(store)
             airflow.settle()
+            assert "classic, overlap:" in airflow.finish(scoring)["note"]
             page.get_by_role("link", name="Back to the overview").click()
             expect(page.locator("a.complete[title^='2025-03-02']")).to_be_visible()
+            expect(page.get_by_role("img", name="Accuracy on ours.csv").locator("circle").first).to_be_attached()
             expect(page.get_by_text("2 added, 0 removed")).to_be_visible()
 
             assert "Stale" not in cli("status", "--check").stdout
@@ -83,8 +90,7 @@ def test_an_engineers_morning(settings, store, api, environment, load, tmp_path)
         assert "failed" not in alerts.read_text()
         api.interfere = lambda _: Reply(403, b"{}")
         run = airflow.start(**{"from": "2025-03-03"})
-        until(lambda: f"run {run['dag_run_id']}, failed." in alerts.read_text(), seconds=120)
-        assert "refused the key" in alerts.read_text()
+        until(lambda: f"run {run['dag_run_id']}, failed in fetch_days" in alerts.read_text(), seconds=120)
         assert alerts.read_text().count(f"run {run['dag_run_id']}") == 1
 
 

@@ -29,7 +29,7 @@ def test_nights_reruns_and_failures(settings, store, api, environment):
     environment.setenv("AIRFLOW__LOGGING__LOGGING_LEVEL", "DEBUG")
     api.add(*week(), *(result(100 + n, START - (n + 1) * DAY) for n in range(6)))
     with airflow_up() as airflow:
-        assert [dag["is_paused"] for dag in airflow.ask("dags")["dags"]] == [False, False]
+        assert [dag["is_paused"] for dag in airflow.ask("dags")["dags"]] == [False] * 3
         sockets = [c for process in airflow.family() for c in _connections(process) if c.status == "LISTEN"]
         assert {connection.laddr.ip for connection in sockets} == {"127.0.0.1"}
 

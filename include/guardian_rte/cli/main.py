@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from guardian_rte.cli import datasets, local, pipeline, quality, upkeep
+from guardian_rte.cli import datasets, local, models, pipeline, quality, upkeep
 from guardian_rte.errors import Failure
 
 app = typer.Typer(
@@ -35,6 +35,10 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "convert": datasets.convert,
     "audit": quality.audit,
     "review": quality.review,
+    "train": models.train,
+    "evaluate": models.evaluate,
+    "predict": models.predict,
+    "score": models.score,
     "doctor": upkeep.doctor,
     "purge": upkeep.purge,
     "pin": upkeep.pin,

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from guardian_rte.formats.records import Entity, Notes, Token, Utterance
+from guardian_rte.text.model import import_spacy
 
 _WORD = re.compile(r"\S+")
 
@@ -31,6 +32,4 @@ def tokenised(utterance: Utterance, notes: Notes) -> tuple[list[Token], list[tup
 
 @cache
 def _tokeniser() -> Any:
-    import spacy
-
-    return spacy.blank("en").tokenizer
+    return import_spacy().blank("en").tokenizer

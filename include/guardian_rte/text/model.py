@@ -1,9 +1,10 @@
-"""spaCy's English model."""
+"""spaCy's English models."""
 
 import importlib.metadata
+import sys
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from guardian_rte import downloads
 
@@ -12,29 +13,52 @@ if TYPE_CHECKING:
 
 NAME = "en_core_web_sm"
 VERSION = "3.8.0"
+_PARTS = ("tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer", "ner")
 
 
-def model_folder() -> Path:
+def model_folder(name: str = NAME) -> Path:
     """The installed model if it is the right version, or else a copy in the cache."""
-    inside = f"{NAME}/{NAME}-{VERSION}"
-    for installed in importlib.metadata.distributions(name=NAME):
+    inside = f"{name}/{name}-{VERSION}"
+    for installed in importlib.metadata.distributions(name=name):
         if installed.version == VERSION:
             return Path(str(installed.locate_file(inside)))
-    package = downloads.unpack_data(f"spacy-model-{NAME}=={VERSION}", downloads.cache() / f"{NAME}-{VERSION}")
+    package = downloads.unpack_data(f"spacy-model-{name}=={VERSION}", downloads.cache() / f"{name}-{VERSION}")
     return package / "site-packages" / inside
 
 
 @cache
-def entity_recogniser() -> "Language":
-    import spacy
+def import_spacy() -> Any:
+    """Without torch, which spaCy imports if it can: two seconds and 200 MB that these models do not use."""
+    # A program that uses the Python API may have spaCy pipelines of its own that need it.
+    if hidden := not {"torch", "guardian_rte.api"} & sys.modules.keys():
+        sys.modules["torch"] = None  # type: ignore[assignment]
+    try:
+        import spacy
+    finally:
+        if hidden:
+            del sys.modules["torch"]
+    return spacy
 
-    # The recogniser has an encoder of its own, so nothing else needs to run.
-    others = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer"]
-    return spacy.load(model_folder(), exclude=others)
+
+def stop_words() -> frozenset[str]:
+    return frozenset(import_spacy().util.get_lang_class("en").Defaults.stop_words)
+
+
+def _load(*parts: str) -> "Language":
+    nlp: Language = import_spacy().load(model_folder(), exclude=[part for part in _PARTS if part not in parts])
+    return nlp
+
+
+@cache
+def entity_recogniser() -> "Language":
+    return _load("ner")  # It has an encoder of its own.
 
 
 @cache
 def parser() -> "Language":
-    import spacy
+    return _load("tok2vec", "tagger", "parser")
 
-    return spacy.load(model_folder(), exclude=["senter", "attribute_ruler", "lemmatizer", "ner"])
+
+@cache
+def lemmatiser() -> "Language":
+    return _load("tok2vec", "tagger", "attribute_ruler", "lemmatizer")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from guardian_rte.text.model import entity_recogniser
+from guardian_rte.text.model import entity_recogniser, stop_words
 
 NAME_LABELS = frozenset("PERSON NORP FAC ORG GPE LOC PRODUCT EVENT WORK_OF_ART LAW LANGUAGE".split())
 
@@ -93,9 +93,7 @@ def _may_name(word: str) -> bool:
 
 @cache
 def _ordinary_words() -> frozenset[str]:
-    from spacy.lang.en.stop_words import STOP_WORDS
-
-    return _NOT_NAMES | STOP_WORDS
+    return _NOT_NAMES | stop_words()
 
 
 def _stands_as_name(word: str, sentence: str, article_text: str) -> bool:

@@ -19,7 +19,7 @@ from guardian_rte.snapshot.location import open_shelf
 from guardian_rte.snapshot.rendering import TEMPLATES
 from guardian_rte.stages.calendar import calendar
 from guardian_rte.stages.status import status
-from guardian_rte.store import search
+from guardian_rte.store import scores, search
 from guardian_rte.store.schema import open_store
 from guardian_rte_airflow.hooks.store import StoreHook
 from guardian_rte_airflow.page import explaining, runs, snapshots
@@ -56,6 +56,7 @@ def overview(
     settings = _settings()
     with open_store(settings) as database:
         state, (years, days) = status(database, settings), calendar(database, settings, year)
+        stored_scores = scores.stored(database)
     night, build = runs.find(INGEST_DAG), runs.find(BUILD_DAG)
     versions = snapshots.manifests(open_shelf(settings))
     sound, edition = [manifest for manifest in versions.values() if manifest], edition or max(settings.editions)
@@ -74,6 +75,7 @@ def overview(
         funnel=sound and sound[-1]["funnel"].get(edition),
         trends=snapshots.trends(sound, edition),
         versions=versions,
+        accuracies=snapshots.accuracies(stored_scores, edition),
     )
 
 

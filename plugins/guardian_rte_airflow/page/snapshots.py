@@ -10,6 +10,7 @@ from typing import Any
 from guardian_rte.errors import Failure
 from guardian_rte.snapshot import files
 from guardian_rte.snapshot.shelf import Shelf
+from guardian_rte.store.scores import Score
 
 _MOST = 60
 _CHUNK = 1 << 20
@@ -44,6 +45,16 @@ def trends(manifests: list[files.Manifest], edition: str) -> dict[str, Any]:
             for name in ("hypothesis_only", "text_only", "word_overlap")
         },
     }
+
+
+def accuracies(scores: list[Score], edition: str) -> Iterator[tuple[str, list[str], dict[str, list[float | None]]]]:
+    """For each test file, its name, the snapshots, and each model's accuracy on them."""
+    found = {(s.file, s.model, s.snapshot): 100 * s.accuracy for s in scores if s.edition == edition}
+    for file in sorted({file for file, _, _ in found}):
+        versions = sorted({version for name, _, version in found if name == file})[-_MOST:]
+        models = sorted({model for name, model, _ in found if name == file})
+        names = [f"v{int(version[1:7])} {version[12:14]}-{version[14:]}" for version in versions]
+        yield file.rpartition(" ")[0], names, {m: [found.get((file, m, v)) for v in versions] for m in models}
 
 
 def contents(shelf: Shelf, version: str) -> dict[str, Path]:

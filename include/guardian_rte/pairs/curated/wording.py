@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from guardian_rte.pairs.curated import lexicon
+from guardian_rte.text.model import stop_words
 
 _STRAIGHT = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "„": '"', "—": "–", "\n": " ", "…": "..."})
 _SINGLY_QUOTED = re.compile(r"(?<![\w'])'(?=\w)((?:[^']|(?<=\w)'(?=\w)){1,300})(?<=\S)'(?!\w)")
@@ -19,9 +20,7 @@ def even_typography(text: str) -> str:
 
 @cache
 def function_words() -> frozenset[str]:
-    from spacy.lang.en.stop_words import STOP_WORDS
-
-    return frozenset(STOP_WORDS - lexicon.NUMBER_WORDS.keys() | {"s", "t", "says", "said"})
+    return frozenset(stop_words() - lexicon.NUMBER_WORDS.keys() | {"s", "t", "says", "said"})
 
 
 def stems(sentence: str) -> frozenset[str]:

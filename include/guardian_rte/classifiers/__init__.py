@@ -1,0 +1,1 @@
+"""Entailment classifiers that users train, behind one interface and one loop."""
