@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install browser demo test test-slow lint bench
+.PHONY: install browser demo test test-slow lint bench ranker
 
 install: .venv/installed
 
@@ -33,7 +33,9 @@ lint: install
 	$(BIN)/lint-imports
 
 bench: install
-	$(BIN)/python -m benchmarks.extract
-	$(BIN)/python -m benchmarks.publish
-	$(BIN)/python -m benchmarks.curated
-	$(BIN)/python -m benchmarks.transfer
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	rm -rf build/benchmarks
+	for name in curated scale models transfer rewriting questions; do $(BIN)/python -m benchmarks.$$name || exit; done
+
+ranker: install
+	$(BIN)/python -m benchmarks.ranker.train

@@ -1,8 +1,7 @@
 # Airflow with Celery workers, Postgres and Redis. Put GUARDIAN_API_KEY in .env: see docs/deployment.md.
 x-image: &image
-  build: .
   image: guardian-rte
-  pull_policy: build
+  pull_policy: never
   env_file: .env
 
 x-airflow: &airflow
@@ -22,6 +21,7 @@ x-airflow: &airflow
     AIRFLOW__SCHEDULER__TASK_INSTANCE_HEARTBEAT_TIMEOUT: "60"
     GUARDIAN_API_KEY: ${GUARDIAN_API_KEY:?set it in .env}
     GUARDIAN_RTE_DATABASE_URL: postgresql://guardian@postgres/articles
+    GUARDIAN_RTE_MODEL_QUEUE: ""  # Every worker here runs the model.
     PGPASSFILE: /secrets/pgpass
   volumes:
     - airflow:/airflow
@@ -48,6 +48,9 @@ x-after-secrets: &after-secrets
 services:
   secrets:
     <<: *image
+    # The one service that builds the image, since builds of one tag at once can clash.
+    build: .
+    pull_policy: build
     command: python -m guardian_rte_airflow.compose_secrets /secrets
     volumes:
       - secrets:/secrets

@@ -1,7 +1,7 @@
-"""Real data, a scratch store, and a CPU clock that includes Postgres."""
+"""Real data, a scratch store, and clocks that include Postgres."""
 
+import bisect
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -9,19 +9,32 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 
+from guardian_rte.source.standin import Params, StandIn
+
 MONTHS = ("2019-01", "2024-10")
-SNAPSHOTS = Path("build/benchmarks")
-SNAPSHOT = Path("build/benchmarks/snapshot")
+SNAPSHOT, STORE = Path("build/benchmarks/snapshot"), Path("build/benchmarks/store.dump")
+# A job, its target, and what was measured.
+Row = tuple[str, str, str]
+
 _WATCH = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss * 1024 / 1e6)
 """
+
+
+class Run(NamedTuple):
+    """`cpu` includes the home's Postgres, if it was running already. `megabytes` is the largest process's peak."""
+
+    seconds: float
+    cpu: float
+    megabytes: float
 
 
 def data_folder() -> Path:
@@ -35,43 +48,70 @@ def months() -> list[Path]:
     return [data_folder() / "guardian" / f"{month}.jsonl.gz" for month in MONTHS]
 
 
-def dumps() -> list[Path]:
-    """The files named on the command line, or else the two months."""
-    return [Path(name) for name in sys.argv[1:]] or months()
-
-
 @contextmanager
 def scratch_home(**settings: str) -> Iterator[Path]:
-    """Default settings in an empty home, whatever the user's own are."""
+    """Default settings in an empty home, whatever the user's own are. The API is nowhere until one is served."""
     for name in [name for name in os.environ if name.startswith("GUARDIAN_") and name != "GUARDIAN_RTE_TEST_DATA"]:
         del os.environ[name]
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update(GUARDIAN_RTE_HOME=home, **settings)
+        os.environ.update(GUARDIAN_RTE_HOME=home, GUARDIAN_API_URL="http://127.0.0.1:9", **settings)
         yield Path(home)
 
 
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float
+@contextmanager
+def on_cores(count: int) -> Iterator[None]:
+    """For this process, and all that it starts meanwhile."""
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(before)[:count])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, before)
 
 
-def command(*arguments: object) -> Run:
-    """Its wall time, and the peak memory of its largest process."""
+def command(*arguments: object, module: str = "guardian_rte") -> Run:
     # Started from a small process, since a child's peak counts its parent's memory at the fork.
-    line = [sys.executable, "-S", "-c", _WATCH, sys.executable, "-m", "guardian_rte", *map(str, arguments)]
-    return Run(*map(float, subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout.split()))
+    line = [sys.executable, "-S", "-c", _WATCH, sys.executable, "-m", module, *map(str, arguments)]
+    before = _postgres_cpu()
+    seconds, cpu, megabytes = map(float, subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout.split())
+    time.sleep(0.2)  # Lets the server reap the connection, and so count its time.
+    return Run(seconds, cpu + _postgres_cpu() - before, megabytes)
 
 
-def cpu_seconds(home: Path, *arguments: object) -> float:
-    """The CPU time of a whole command, and of the home's running Postgres meanwhile."""
-    start = _cpu(home)
-    command(*arguments)
-    time.sleep(0.5)  # Lets the server reap the connection, and so count its time.
-    return _cpu(home) - start
+def _postgres_cpu() -> float:
+    try:
+        pid = Path(os.environ["GUARDIAN_RTE_HOME"], "postgres/data/postmaster.pid").read_text().split()[0]
+        server = psutil.Process(int(pid))
+        return sum(sum(process.cpu_times()[:4]) for process in (server, *server.children()))
+    except (FileNotFoundError, psutil.NoSuchProcess):
+        return 0
 
 
-def _cpu(home: Path) -> float:
-    server = psutil.Process(int((home / "postgres/data/postmaster.pid").read_text().split()[0]))
-    times = [process.cpu_times() for process in (server, *server.children())]
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return children.ru_utime + children.ru_stime + sum(sum(t[:4]) for t in times)
+class _Indexed(StandIn):
+    """Answers a page by publication time without reading every result, so that it is not what gets measured."""
+
+    def __init__(self, results: list[dict]) -> None:
+        super().__init__(results)
+        self._sorted = sorted(results, key=lambda result: result["webPublicationDate"])
+        self._times = [result["webPublicationDate"] for result in self._sorted]
+
+    def search(self, params: Params) -> dict[str, Any]:
+        if "ids" in params:
+            return StandIn(filter(None, map(self.results.get, params["ids"].split(",")))).search(params)
+        if params.get("order-by") != "oldest":
+            return super().search(params)
+        # These results were never modified, so one order serves both clocks.
+        first = bisect.bisect_left(self._times, params.get("from-date", ""))
+        last = bisect.bisect_right(self._times, params.get("to-date", "9"))
+        number, size = int(params.get("page", 1)), int(params["page-size"])
+        page = self._sorted[first + (number - 1) * size : min(last, first + number * size)]
+        return StandIn(page).search({**params, "page": "1"}) | {"total": last - first, "currentPage": number}
+
+
+@contextmanager
+def serving(results: list[dict]) -> Iterator[None]:
+    """A stand-in API with no rate limit, for the commands run meanwhile."""
+    with _Indexed(results).serving() as url:
+        limits = {"GUARDIAN_RTE_CALLS_PER_SECOND": "1000000", "GUARDIAN_RTE_CALLS_PER_DAY": "1000000"}
+        os.environ.update(GUARDIAN_API_URL=url, GUARDIAN_API_KEY="stand-in-key", no_proxy="127.0.0.1", **limits)
+        yield

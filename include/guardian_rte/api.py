@@ -5,6 +5,7 @@ from guardian_rte.errors import Failure
 from guardian_rte.formats.conversion import Converted
 from guardian_rte.formats.records import Entity, Example, Label, Token, Utterance
 from guardian_rte.stages.converting import convert, find_snapshot, read_pairs, read_utterances, write
+from guardian_rte.stages.rewriting import rewrite
 from guardian_rte.stages.training import evaluate, load_model, train
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "load_model",
     "read_pairs",
     "read_utterances",
+    "rewrite",
     "train",
     "write",
 ]

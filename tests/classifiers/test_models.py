@@ -70,7 +70,7 @@ def test_training_stops_early_and_keeps_the_best_epoch(data, tmp_path, caplog):
     )
     with caplog.at_level("INFO"):
         model = api.train("sum", tmp_path / "noise.csv", options=Options(epochs=200))
-    losses = [record.args[1] for record in caplog.records if record.msg.startswith("Epoch")]
+    losses = [record.args[1] / 10 - record.args[2] / 100 for record in caplog.records if record.msg.startswith("Epoch")]
     assert model.training["best_epoch"] == losses.index(min(losses)) + 1 == len(losses) - model.classifier.patience
 
 

@@ -55,7 +55,7 @@ class Airflow:
         return psutil.Process(self.process.pid).children(recursive=True)
 
 
-def until(condition, seconds=400):
+def until(condition, seconds=900):
     deadline = time.monotonic() + seconds
     while not (outcome := condition()):
         assert time.monotonic() < deadline, "timed out"

@@ -225,3 +225,30 @@ def test_a_snapshot_gives_its_pairs_or_its_model_labelled_sentences(store, setti
     assert "Nobody in [Japan](GPE)" in (tmp_path / "o.md").read_text()
     with pytest.raises(api.Failure, match="inside a snapshot"):
         api.convert(path, path / "more.csv")
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["# newdoc id = x\n1\tIn\tO\n2\tLeeds\tB-LOC\n", "1\tIn\tO\tO\n2\tLeeds\tB-LOC\tO\n", "In _ _ O\nLeeds _ _ B-LOC"],
+)
+def test_token_numbers_and_comments_are_not_words(file, content):
+    [sentence] = api.read_utterances(file("a.conll", content))
+    assert (sentence.text, sentence.entities) == ("In Leeds", (Entity(3, 8, "LOC"),))
+
+
+def test_numbered_labels_mean_what_the_user_says(file):
+    path = file("a.jsonl", '{"premise": "a", "hypothesis": "b", "labels": 1}')
+    assert [pair.label for pair in api.read_pairs(path, labels=["false", "true"])] == ["entailment"]
+
+
+def test_quotes_in_a_tsv_survive_whoever_wrote_it(file, tmp_path):
+    api.write(pairs := [Example("1", Label.ENTAILMENT, '"Yes, we can"', "b")], tmp_path / "ours.tsv")
+    assert list(api.read_pairs(tmp_path / "ours.tsv")) == pairs
+    for cell, text in (('"a\nb"', "a\nb"), ('"a" he said', '"a" he said'), ('"a', '"a')):
+        [first, _] = api.read_pairs(file("a.tsv", f"premise\thypothesis\tlabel\n{cell}\tb\tTRUE\nc\td\tTRUE\n"))
+        assert first.text == text
+
+
+def test_an_undefined_xml_entity_is_placed(file):
+    with pytest.raises(api.Failure, match=r"a\.xml:3: .*nbsp"):
+        list(api.read_pairs(file("a.xml", '<c>\n<pair value="TRUE">\n<t>&nbsp;</t><h>b</h></pair>\n</c>')))

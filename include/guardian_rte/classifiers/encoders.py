@@ -37,7 +37,7 @@ class Sum(WithVectors):
         self.project = nn.Linear(self.vectors.width, _SIZE, bias=False)
 
     def encode(self, sentences: Sequence[Sentence], embedded: Tensor, lengths: Tensor) -> Tensor:
-        return torch.relu(self.project(embedded)).sum(1)
+        return torch.relu(self.project(embedded)).sum(1) / 2
 
     def prepare(self, pairs: Sequence[Sides]) -> list[Any]:
         split = ([_TOKEN.findall(side.replace("’", "'"))[:MOST_WORDS] or ["."] for side in pair] for pair in pairs)

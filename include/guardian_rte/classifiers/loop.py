@@ -25,14 +25,14 @@ def device() -> torch.device:
 
 
 def fit(model: Classifier, train: Labelled, validation: Labelled) -> dict[str, Any]:
-    """Leaves the model with the weights of the epoch that had the least loss on `validation`."""
+    """Leaves the model with the weights of the epoch that did best on `validation`."""
     options, rng = model.options, random.Random(model.options.seed)
     torch.manual_seed(options.seed)
     prepared, held_out = model.learn(*train), model.prepare(validation[0])
     targets, answers = torch.tensor(train[1], device=device()), torch.tensor(validation[1])
     model.to(device())
     epochs, size = options.epochs or model.epochs, options.batch_size or model.batch_size
-    steps, best_epoch, least_loss, best = epochs * math.ceil(len(prepared) / size), 0, math.inf, {}
+    steps, best_epoch, least_cost, best = epochs * math.ceil(len(prepared) / size), 0, math.inf, {}
     if epochs:
         optimiser = model.optimiser(options.rate or model.rate)
         schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: _pace(step / steps) if model.decays else 1)
@@ -47,8 +47,9 @@ def fit(model: Classifier, train: Labelled, validation: Labelled) -> dict[str, A
         scores = logits(model, held_out)
         loss, accuracy = float(cross_entropy(scores, answers)), float((scores.argmax(1) == answers).float().mean())
         log.info("Epoch %d: validation loss %.3f, accuracy %.1f%%", epoch, loss, 100 * accuracy)
-        if loss < least_loss:
-            best_epoch, least_loss = epoch, loss
+        # Accuracy alone is noisy, and loss alone turns up while accuracy is still rising.
+        if (cost := loss / 10 - accuracy) < least_cost:
+            best_epoch, least_cost = epoch, cost
             best = {name: weight.detach().clone() for name, weight in model.named_parameters() if weight.requires_grad}
         elif epoch - best_epoch >= model.patience:
             break

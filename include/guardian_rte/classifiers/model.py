@@ -16,7 +16,7 @@ from guardian_rte.classifiers.options import Options
 from guardian_rte.errors import BadRequest, Failure
 from guardian_rte.formats.records import Example, Label
 from guardian_rte.pairs.pair import key_of
-from guardian_rte.quality.intervals import share
+from guardian_rte.quality.evaluation import Evaluation, evaluation
 
 _LEAST_PAIRS = 4
 _MOST_HELD_OUT = 2_000
@@ -30,20 +30,6 @@ class Prediction:
     label: str
     probabilities: dict[str, float]
     evidence: list[Evidence]
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    """`low` and `high` bound the accuracy at 95%. `confusion` is by true label, then by predicted label."""
-
-    accuracy: float
-    low: float
-    high: float
-    pairs: int
-    unlabelled: int
-    majority: float
-    f1: dict[str, float]
-    confusion: dict[str, dict[str, int]]
 
 
 @dataclass(frozen=True)
@@ -105,14 +91,7 @@ class Model:
                     Label.of(found.get(Label.ENTAILMENT, 0) > 0.5) if collapse else max(found, key=found.__getitem__)
                 )
                 outcomes[pair.label.value, str(guess)] += 1
-        if not (figure := share(sum(n for (true, guess), n in outcomes.items() if true == guess), outcomes.total())):
-            raise Failure("There are no labelled pairs to evaluate on.")
-        labels = sorted({label for outcome in outcomes for label in outcome})
-        table = {true: {guess: outcomes[true, guess] for guess in labels} for true in labels}
-        sizes = {label: sum(table[label].values()) for label in labels}
-        f1 = {k: round(2 * table[k][k] / (sizes[k] + sum(row[k] for row in table.values())), 4) for k in labels}
-        majority = round(max(sizes.values()) / figure["of"], 4)
-        return Evaluation(figure["value"], figure["low"], figure["high"], figure["of"], unlabelled, majority, f1, table)
+        return evaluation(outcomes, unlabelled)
 
 
 def collapsed(pairs: Iterable[Example]) -> Iterator[Example]:

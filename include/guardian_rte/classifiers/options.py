@@ -31,6 +31,7 @@ class Options:
     association: bool = True
     vector_space: bool = True
     l1: float | None = None
+    loose: bool = False  # Set only for the ranker of questions.
 
     def check(self, model: str) -> None:
         if model not in MODELS:

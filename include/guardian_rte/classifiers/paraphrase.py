@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from guardian_rte.classifiers.base import Evidence, Features, Sides, WithVectors
 from guardian_rte.words import phrases
 from guardian_rte.words.analysis import Words, analyse
-from guardian_rte.words.associations import Association, associations, mean_vector, summed
+from guardian_rte.words.associations import Association, associations, loose_features, mean_vector, summed
 
 _L1 = 3e-4
 _LEAST_USES = 2
@@ -36,9 +36,10 @@ class Paraphrase(WithVectors):
     def learn(self, pairs: Sequence[Sides], targets: Sequence[int]) -> list[Any]:
         tagged = self._tagged(pairs)
         positive = [self.labels[target] == "entailment" for target in targets]
-        self.table = phrases.PhraseTable.learn(pair for pair, entails in zip(tagged, positive, strict=True) if entails)
+        entailed = (pair for pair, entails in zip(tagged, positive, strict=True) if entails)
+        self.table = phrases.PhraseTable.learn(entailed, loose=self.options.loose)
         found = [
-            summed(self._associations(pair, phrases.entries(*pair) if entails else ()))
+            self._features(pair, phrases.entries(*pair) if entails else ())
             for pair, entails in zip(tagged, positive, strict=True)
         ]
         uses = Counter(name for features in found for name in features)
@@ -57,7 +58,7 @@ class Paraphrase(WithVectors):
             self.matrix = nn.Parameter(torch.zeros(len(self.labels), self.vectors.width, self.vectors.width))
 
     def prepare(self, pairs: Sequence[Sides]) -> list[Any]:
-        return [self._prepared(pair, summed(self._associations(pair))) for pair in self._tagged(pairs)]
+        return [self._prepared(pair, self._features(pair)) for pair in self._tagged(pairs)]
 
     def forward(self, batch: Sequence[Any]) -> Tensor:
         logits = self.bias + self.features.forward([features for features, _ in batch])
@@ -87,6 +88,9 @@ class Paraphrase(WithVectors):
 
     def _associations(self, pair: tuple[Words, Words], own: Collection[phrases.Entry] = ()) -> list[Association]:
         return associations(*pair, self.table, own) if self.options.association else []
+
+    def _features(self, pair: tuple[Words, Words], own: Collection[phrases.Entry] = ()) -> dict[str, float]:
+        return loose_features(*pair, self.table) if self.options.loose else summed(self._associations(pair, own))
 
     def _prepared(self, pair: tuple[Words, Words], features: dict[str, float]) -> Any:
         means = [torch.from_numpy(mean_vector(side, self.vectors)) for side in pair if self.options.vector_space]

@@ -18,7 +18,7 @@ _MOST_TOKENS = 256
 
 
 class Transformer(Classifier):
-    epochs, batch_size, rate = 3, 16, 5e-5
+    epochs, batch_size = 3, 16
     patience, decays = 2, True
 
     def build(self, folder: Path | None) -> None:
@@ -35,6 +35,7 @@ class Transformer(Classifier):
                 "safetensors weights, or a transformer that `train` saved."
             ) from None
         self.head = nn.Linear(self.encoder.config.hidden_size, len(self.labels))
+        self.rate = 4e-5 * (768 / self.encoder.config.hidden_size) ** 1.5  # A narrow encoder wants a higher one.
         # Few words are seen often enough to learn from, and in a small model they are half of the weights.
         self.encoder.get_input_embeddings().requires_grad_(False)
         if earlier:

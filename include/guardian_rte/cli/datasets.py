@@ -68,6 +68,7 @@ def convert(
     ] = None,
     to: Annotated[str | None, typer.Option(metavar="FORMAT", help=f"{_FORMATS} Default: by OUT's suffix.")] = None,
     edition: Edition = None,
+    labels: Annotated[str, typer.Option(help="What numbered labels mean, from 0 up: entailment,not_entailment.")] = "",
     lowercase: Annotated[
         bool, typer.Option("--lowercase", help="Lower-case the text. Labels keep their case.")
     ] = False,
@@ -90,6 +91,7 @@ def convert(
         to,
         source_format=source_format,
         edition=edition,
+        labels=labels.split(",") if labels else (),
         lowercase=lowercase,
         split=shares,
         folds=folds,

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from guardian_rte.cli import datasets, local, models, pipeline, quality, upkeep
+from guardian_rte.cli import datasets, language, local, models, pipeline, quality, upkeep
 from guardian_rte.errors import Failure
 
 app = typer.Typer(
@@ -39,6 +39,9 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "evaluate": models.evaluate,
     "predict": models.predict,
     "score": models.score,
+    "rewrite": language.rewrite,
+    "ask": language.ask,
+    "index": language.index,
     "doctor": upkeep.doctor,
     "purge": upkeep.purge,
     "pin": upkeep.pin,

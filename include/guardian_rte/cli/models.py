@@ -9,6 +9,7 @@ import typer
 
 from guardian_rte.classifiers.options import ENCODER, MODELS, Options
 from guardian_rte.cli.options import AsJson, Edition, store
+from guardian_rte.errors import BadRequest
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `train` wrote.")]
 Collapse = Annotated[bool, typer.Option("--collapse", help="Count neutral and contradiction as not_entailment.")]
@@ -16,7 +17,9 @@ _SHOWN = 8
 
 
 def train(
-    model: Annotated[str, typer.Argument(help=f"{', '.join(MODELS)}.")],
+    model: Annotated[
+        str, typer.Argument(help=f"{', '.join(MODELS)}; or utterances, for `rewrite`; or questions, for `ask`.")
+    ],
     sources: Annotated[
         list[str], typer.Option("--train", metavar="FILE", help="A file of pairs, or a snapshot. May be repeated.")
     ],
@@ -44,6 +47,11 @@ def train(
 
     glove = str(vectors) if vectors else None
     options = Options(seed, epochs, batch_size, rate, glove, encoder, association, vector_space, l1)
+    if model in ("utterances", "questions"):
+        if (options, validation, edition, collapse, max_pairs) != (Options(seed), None, None, False, None):
+            raise BadRequest(f"Training on {model} takes only --train, --out and --seed.")
+        print(f"Trained on {_train_in_context(model, sources, out, seed):,} {model}, and saved it in {out}.")
+        return
     done = training.train(
         model, sources, out, options, validation=validation, edition=edition, collapse=collapse, max_pairs=max_pairs
     ).training
@@ -62,13 +70,17 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Measure a model's accuracy."""
-    from guardian_rte.stages import training
+    from guardian_rte.stages import rewriting, training
 
-    found = training.evaluate(folder, source, edition=edition, split=split, collapse=collapse)
+    if of_utterances := rewriting.is_labeller(folder):
+        found = rewriting.evaluate_labeller(folder, source)
+    else:
+        found = training.evaluate(folder, source, edition=edition, split=split, collapse=collapse)
     if as_json:
         print(json.dumps(asdict(found), indent=2))
         return
-    print(f"Accuracy {found.accuracy:.1%} ({found.low:.1%} to {found.high:.1%}) on {found.pairs:,} pairs.")
+    things = "utterances" if of_utterances else "pairs"
+    print(f"Accuracy {found.accuracy:.1%} ({found.low:.1%} to {found.high:.1%}) on {found.pairs:,} {things}.")
     print(f"Always guessing the commonest label gives {found.majority:.1%}.")
     if found.unlabelled:
         print(f"Left out {found.unlabelled:,} pairs that have no label.")
@@ -98,3 +110,14 @@ def score() -> None:
 
     with store() as (database, settings):
         print(scoring.score(database, settings))
+
+
+def _train_in_context(model: str, sources: list[str], out: Path, seed: int) -> int:
+    if model == "utterances":
+        from guardian_rte.stages.rewriting import train_labeller
+
+        return train_labeller(sources, out)
+    from guardian_rte.questions.learning import train_ranker
+
+    with store() as (database, settings):
+        return train_ranker(database, settings, [Path(source) for source in sources], out, seed)

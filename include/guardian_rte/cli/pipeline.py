@@ -36,10 +36,8 @@ def run(
         else:
             _ingest(database, settings, days, dry_run)
         if not dry_run:
-            if "classic" in settings.editions:
-                _extract(database, settings)
-            if "curated" in settings.editions:
-                _curate(database, settings)
+            for edition in settings.editions:
+                _build(database, settings, edition)
             _publish(database, settings, force)
 
 
@@ -63,13 +61,13 @@ def import_(
 def extract() -> None:
     """Build the classic pairs of pending days."""
     with store() as (database, settings):
-        _extract(database, settings)
+        _build(database, settings, "classic")
 
 
 def curate() -> None:
     """Build the curated pairs of pending days, checking their labels with the entailment model."""
     with store() as (database, settings):
-        _curate(database, settings)
+        _build(database, settings, "curated")
 
 
 def publish(force: Force = False) -> None:
@@ -90,16 +88,11 @@ def _ingest(database: "Database", settings: "Settings", days: DayRange | None, d
         )
 
 
-def _extract(database: "Database", settings: "Settings") -> None:
-    from guardian_rte.stages import extract as stage
+def _build(database: "Database", settings: "Settings", edition: str) -> None:
+    from guardian_rte.stages import parallel
 
-    print(f"Days extracted: {stage.extract(database, settings):,}", flush=True)
-
-
-def _curate(database: "Database", settings: "Settings") -> None:
-    from guardian_rte.stages import curate as stage
-
-    print(f"Days curated: {stage.curate(database, settings, threads=cores()):,}", flush=True)
+    verb = "extracted" if edition == "classic" else "curated"
+    print(f"Days {verb}: {parallel.build(database, settings, edition, cores()):,}", flush=True)
 
 
 def _publish(database: "Database", settings: "Settings", force: bool) -> None:

@@ -1,6 +1,6 @@
 """The formats by name, and which one a file is in."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 from guardian_rte.errors import BadRequest
 from guardian_rte.formats import nlu, pair_rows, tables, tagged
 from guardian_rte.formats.plain_text import lines, open_text
-from guardian_rte.formats.records import BadFile, Notes, Utterance, note_dropped
+from guardian_rte.formats.records import BadFile, Label, Notes, Utterance, note_dropped
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,12 @@ class Format:
     def of_pairs(self) -> bool:
         return self.holds is None
 
-    def read(self, path: Path, notes: Notes) -> Iterator[Any]:
-        read: Callable[[Path, Notes], Iterator[Any]] = resolve_name(f"{__package__}.{self.reader}")
-        return read(path, notes)
+    def read(self, path: Path, notes: Notes, order: Sequence[Label] = ()) -> Iterator[Any]:
+        """`order` says what numbered labels mean."""
+        if order and (not self.of_pairs or self.name == "rte-xml"):
+            raise BadRequest(f"{self.name} has no numbered labels. Leave out --labels.")
+        read: Callable[..., Iterator[Any]] = resolve_name(f"{__package__}.{self.reader}")
+        return read(path, notes, order) if order else read(path, notes)
 
     def write(self, path: Path, records: Iterable[Any], notes: Notes) -> None:
         def noted(utterance: Utterance) -> Utterance:
@@ -85,8 +88,10 @@ def named(name: str, *, to_write: bool = False) -> Format:
     return FORMATS[key]
 
 
-def by_suffix(path: Path) -> Format | None:
-    return next((entry for entry in FORMATS.values() if path.suffix.lower() in entry.suffixes), None)
+def by_suffix(path: Path, *, of_pairs: bool = True) -> Format | None:
+    """`of_pairs` decides where both kinds have the suffix."""
+    fitting = [entry for entry in FORMATS.values() if path.suffix.lower() in entry.suffixes]
+    return min(fitting, key=lambda entry: entry.of_pairs is not of_pairs, default=None)
 
 
 def detect(path: Path) -> Format:

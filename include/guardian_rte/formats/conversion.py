@@ -49,8 +49,10 @@ def write(
             else:
                 form.write(draft, counted(), notes)
                 files = {target: labels.total()}
-    except (UnicodeEncodeError, OverflowError, TypeError) as error:
-        raise Failure(f"Record {labels.total():,} cannot be written as {form.name}: {error}.") from None
+    except (ValueError, OverflowError, TypeError) as error:
+        raise Failure(
+            f"One of the first {labels.total():,} records cannot be written as {form.name}: {error}."
+        ) from None
     return Converted(files, dict(sorted(labels.items())), dict(+notes))
 
 
@@ -83,7 +85,7 @@ def lowered(record: Record) -> Record:
 
 
 def _stratum(record: Record) -> str:
-    return record.label.value if isinstance(record, Example) else record.intent or "-"
+    return str(record.label) if isinstance(record, Example) else record.intent or "-"
 
 
 def _write_parts(

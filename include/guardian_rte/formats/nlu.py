@@ -48,11 +48,11 @@ def is_header(names: Sequence[str]) -> bool:
     return {"annotatedsentence", "intent"} <= set(map(tables.plain_name, names))
 
 
-def read_tsv(path: Path, _: Notes) -> Iterator[Utterance]:
+def read_tsv(path: Path, notes: Notes) -> Iterator[Utterance]:
     if not (header := tables.find_header(path, is_header)):
         raise BadFile(path, 1, "there is no header with the columns 'Annotated sentence' and 'Intent'")
     columns = {tables.plain_name(name): name for name in header[2]}
-    for line, row in tables.rows(path, header):
+    for line, row in tables.rows(path, header, notes):
         marked, intent, flag = (
             row.pop(columns.get(c, ""), "").strip() for c in ("annotatedsentence", "intent", "training")
         )
@@ -72,6 +72,7 @@ def write_tsv(path: Path, utterances: Iterable[Utterance], notes: Notes) -> None
             cells = [utterance.intent, utterance.training, *map(utterance.extras.get, mark)]
             rest = ("" if cell is None else one_line(str(cell), notes) for cell in cells)
             file.write("\t".join([markup.render(utterance, notes), *rest]) + "\n")
+    tables.keep_quotes(path)
 
 
 def _flag(path: Path, line: int, value: object) -> bool | None:

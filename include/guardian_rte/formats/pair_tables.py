@@ -1,7 +1,7 @@
 """Pairs in JSON Lines, CSV and TSV."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,20 +12,20 @@ from guardian_rte.formats.plain_text import json_objects, one_line
 from guardian_rte.formats.records import BadFile, Example, Label, Notes, note_dropped
 
 
-def read_jsonl(path: Path, _: Notes) -> Iterator[Example]:
-    return pair_rows.examples(path, json_objects(path))
+def read_jsonl(path: Path, notes: Notes, order: Sequence[Label] = ()) -> Iterator[Example]:
+    return pair_rows.examples(path, json_objects(path), notes, order)
 
 
 def write_jsonl(path: Path, pairs: Iterable[Example], _: Notes) -> None:
-    with path.open("wb") as file:
+    with path.open("wb", buffering=1 << 20) as file:
         for pair in pairs:
             file.write(orjson.dumps(pair_rows.row(pair), default=str, option=orjson.OPT_APPEND_NEWLINE))
 
 
-def read_table(path: Path, _: Notes) -> Iterator[Example]:
+def read_table(path: Path, notes: Notes, order: Sequence[Label] = ()) -> Iterator[Example]:
     if not (header := tables.find_header(path, pair_rows.has_pairs)):
         raise BadFile(path, 1, f"there is no header that names the two sides. {pair_rows.NEEDED}")
-    return pair_rows.examples(path, tables.rows(path, header))
+    return pair_rows.examples(path, tables.rows(path, header, notes), notes, order)
 
 
 def write_csv(path: Path, pairs: Iterable[Example], _: Notes) -> None:
@@ -46,6 +46,7 @@ def write_glue(path: Path, pairs: Iterable[Example], notes: Notes) -> None:
             note_dropped(notes, [*pair.extras, *(name for name in ("kind", "edited") if getattr(pair, name))])
             cells = pair.id, pair.text, pair.hypothesis, "" if pair.label is Label.UNLABELLED else pair.label
             file.write("\t".join(one_line(cell, notes) for cell in cells) + "\n")
+    tables.keep_quotes(path)
 
 
 def as_text(value: Any) -> str:

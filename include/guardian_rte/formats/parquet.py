@@ -67,8 +67,8 @@ def write(path: Path, pairs: Iterable[Example], _: Notes) -> None:
             writer.close()
 
 
-def read(path: Path, _: Notes) -> Iterator[Example]:
-    return pair_rows.examples(path, enumerate(rows(path), 1))
+def read(path: Path, notes: Notes, order: Sequence[Label] = ()) -> Iterator[Example]:
+    return pair_rows.examples(path, enumerate(rows(path), 1), notes, order)
 
 
 def rows(path: Path, columns: list[str] | None = None) -> Iterator[pair_rows.Row]:
@@ -77,11 +77,18 @@ def rows(path: Path, columns: list[str] | None = None) -> Iterator[pair_rows.Row
         with path.open("rb") as file:
             table = pq.ParquetFile(file, pre_buffer=False)
             described = json.loads((table.schema_arrow.metadata or {}).get(b"huggingface", "{}"))
-            names = dict(enumerate(described.get("info", {}).get("features", {}).get("label", {}).get("names", ())))
+            features = described.get("info", {}).get("features", {})
+            named = {
+                column: dict(enumerate(feature["names"]))
+                for column, feature in features.items()
+                if isinstance(feature, dict)
+                and feature.get("_type") == "ClassLabel"
+                and column in (columns or features)
+            }
             for batch in table.iter_batches(_GROUP, columns=columns, use_threads=False):
                 for row in batch.to_pylist():
-                    if names and "label" in row:
-                        row["label"] = names.get(row["label"], row["label"])
+                    for column in named.keys() & row.keys():
+                        row[column] = named[column].get(row[column], row[column])
                     yield row
     except (pa.ArrowException, OSError, ValueError) as error:
         raise BadFile(path, None, f"cannot be read as Parquet ({str(error).rstrip('. ')})") from None

@@ -30,6 +30,8 @@ def open_text(path: Path, *, newline: str | None = None) -> Iterator[TextIO]:
         with path.open(encoding=encoding, newline=newline) as text:
             yield text
     except UnicodeError:
+        # In a mixed file, the lines to mend are those that are not UTF-8.
+        encoding = "utf-8" if encoding.lower() in ("cp1252", "windows-1252") else encoding
         with path.open(encoding=encoding, errors="replace") as text:
             line = next((number for number, line in enumerate(text, 1) if "\ufffd" in line), 1)
         raise BadFile(path, line, f"this line is not {encoding} text like the rest. Save the file as UTF-8") from None

@@ -32,7 +32,9 @@ def read_markdown(path: Path, notes: Notes) -> Iterator[Utterance]:
             yield replace(markup.parse(item[1].replace("<\\!--", "<!--"), path, number), intent=_intent_in(name))
         elif line and section in ("synonym", "regex", "lookup"):
             notes[f"{section} entries were not read"] += 1
-        elif line and not (section is None and line.startswith("# ")):
+        elif line.startswith("#") and not line.startswith("##"):
+            notes["comments were not read"] += 1
+        elif line:
             raise BadFile(path, number, "expected '## intent:NAME', or an example that starts with '- ' under one")
 
 
@@ -49,13 +51,16 @@ def write_markdown(path: Path, utterances: Iterable[Utterance], notes: Notes) ->
 
 
 def read_yaml(path: Path, notes: Notes) -> Iterator[Utterance]:
+    block = None
     with open_text(path) as text:
         try:
             loader = yaml.SafeLoader(text)
-            for block in _blocks(loader):
+            for block in _blocks(loader, notes):
                 yield from _examples(path, loader, block, notes)
-        except yaml.YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
+        except UnicodeError:
+            raise
+        except (yaml.YAMLError, ValueError) as error:
+            mark = getattr(error, "problem_mark", None) or (block and block.start_mark)
             cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
             raise BadFile(path, mark.line + 1 if mark else 1, f"not valid YAML ({cause})") from None
 
@@ -87,18 +92,19 @@ def _intent_in(name: str) -> str | None:
     return None if name == NO_INTENT else name
 
 
-def _blocks(loader: Any) -> Iterator[yaml.Node]:
+def _blocks(loader: Any, notes: Notes) -> Iterator[yaml.Node]:
     """The items of `nlu`, composed one at a time."""
     while loader.check_event():
         if not isinstance(loader.get_event(), yaml.MappingStartEvent):
             continue
         while not loader.check_event(yaml.MappingEndEvent):
-            if loader.compose_node(None, None).value == "nlu" and loader.check_event(yaml.SequenceStartEvent):
+            if (key := loader.compose_node(None, None).value) == "nlu" and loader.check_event(yaml.SequenceStartEvent):
                 loader.get_event()
                 while not loader.check_event(yaml.SequenceEndEvent):
                     yield loader.compose_node(None, None)
                 loader.get_event()
             else:
+                notes[f"the part named {key} was not read"] += key not in ("version", "nlu")
                 loader.compose_node(None, None)
 
 
@@ -123,7 +129,7 @@ def _items(path: Path, loader: Any, examples: yaml.Node) -> Iterator[tuple[int, 
         for line, text in enumerate(examples.value.split("\n"), examples.start_mark.line + 2):
             if item := _ITEM.match(text.strip()):
                 yield line, item[1], {}
-            elif text.strip():
+            elif text.strip() and not text.lstrip().startswith("#"):
                 raise BadFile(path, line, "each example starts with '- '")
         return
     if not isinstance(examples, yaml.SequenceNode):
@@ -144,5 +150,5 @@ def _parts(path: Path, node: yaml.Node) -> dict[str, yaml.Node]:
 def _metadata(loader: Any, parts: dict[str, yaml.Node]) -> dict[str, Any]:
     if "metadata" not in parts:
         return {}
-    found = loader.construct_document(parts["metadata"])
+    found = loader.construct_document(parts["metadata"]) or {}
     return {str(name): value for name, value in found.items()} if isinstance(found, dict) else {"metadata": found}

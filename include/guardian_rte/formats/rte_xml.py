@@ -65,27 +65,38 @@ def read(path: Path, notes: Notes | None = None) -> Iterator[Example]:
             pairs = etree.iterparse(file, tag="pair", resolve_entities=False, no_network=True, remove_comments=True)
             for number, (_, element) in enumerate(pairs, 1):
                 extras = dict(element.items())
-                value, entailment = extras.pop("value", ""), extras.pop("entailment", "")
+                take = extras.pop
+                value, entailment = take("value", ""), take("entailment", "")
                 label = label_named(entailment or value)
                 if entailment == "NO" and not value and three_way():
                     label = Label.CONTRADICTION
-                sides = {child.tag: _text(child) for child in element}
-                if label is None or "t" not in sides or "h" not in sides:
+                sides = element[:]
+                if len(sides) != 2 or sides[0].tag != "t" or sides[1].tag != "h" or len(sides[0]) or len(sides[1]):
+                    sides = _flattened(element, Notes() if notes is None else notes)
+                if label is None or not sides:
                     raise BadFile(
                         path, element.sourceline, "a pair needs a label such as TRUE or FALSE, a <t> and an <h>"
                     )
-                if len(element) > 2 and notes is not None:
-                    notes["elements besides one <t> and one <h> were not read"] += len(element) - 2
-                name, kind = extras.pop("id", None) or str(number), extras.pop("kind", None)
-                yield Example(name, label, sides["t"], sides["h"], kind, extras.pop("edited", "") == "true", extras)
+                text, hypothesis = (sides[0].text or "").strip(), (sides[1].text or "").strip()
+                name, kind = take("id", None) or str(number), take("kind", None)
+                yield Example(name, label, text, hypothesis, kind, take("edited", "") == "true", extras)
                 if number % 100 == 0 and (parent := element.getparent()) is not None:
                     del parent[: parent.index(element)]
     except etree.XMLSyntaxError as error:
-        raise BadFile(path, error.lineno or 1, f"not well-formed XML ({error.msg})") from None
+        # After an undefined entity the parser carries on, and then raises for what followed from it.
+        first = next(iter(pairs.error_log), None)
+        line, cause = (first.line, first.message) if first else (error.lineno or 1, error.msg)
+        raise BadFile(path, line, f"not well-formed XML ({cause})") from None
 
 
-def _text(side: etree._Element) -> str:
-    return ("".join(side.itertext()) if len(side) else side.text or "").strip()
+def _flattened(pair: etree._Element, notes: Notes) -> list[etree._Element]:
+    """Its <t> and <h>, each with all the text of whatever is inside it."""
+    sides = [side for side in (pair.find("t"), pair.find("h")) if side is not None]
+    notes["elements besides one <t> and one <h> were not read"] += len(pair) - len(sides)
+    notes["entity references were kept as they are written"] += len(list(pair.iter(etree.Entity)))
+    for side in sides:
+        side.text = "".join(side.itertext())
+    return sides if len(sides) == 2 else []
 
 
 def _says_unknown(path: Path) -> bool:

@@ -12,7 +12,6 @@ from guardian_rte.formats.tokens import tokenised
 
 _TAG = re.compile(r"([BIMELSWU])[-_](.+)")
 _OUTSIDE = re.compile(r"O|O_.+|(?![A-Z]-).+_O")
-_COMMENT = re.compile(r"# \w+ ?= ")
 _UNKNOWN = "_"
 
 
@@ -85,9 +84,9 @@ def read(path: Path, notes: Notes) -> Iterator[Utterance]:
         if not line.strip() or line.startswith("-DOCSTART-"):
             notes["document boundaries were not read"] += number > 1 and bool(line.strip())
             if rows:
-                yield _sentence(rows)
+                yield _sentence(_entity_last(rows, notes))
             rows = []
-        elif not rows and _COMMENT.match(line) and not is_tagged(line):
+        elif not rows and line.startswith("# ") and not is_tagged(line):
             notes["comments were not read"] += 1
         elif not is_tagged(line):
             raise BadFile(path, number, "expected a token and then its tag, such as O or B-LOC, in two to four columns")
@@ -99,6 +98,18 @@ def read(path: Path, notes: Notes) -> Iterator[Utterance]:
 
 def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in line.strip().split("\t")] if "\t" in line.strip() else line.split()
+
+
+def _entity_last(rows: list[list[str]], notes: Notes) -> list[list[str]]:
+    """Some corpora number the tokens in a first column, and GermEval adds a last one for nested entities."""
+    if len(rows[0]) < 3 or [row[0] for row in rows] != [str(n + 1) for n in range(len(rows))]:
+        return rows
+    if len(rows) == 1 and len(rows[0]) == 4 and not is_tagged("\t".join(rows[0][:3])):
+        return rows  # A sentence that is the number 1.
+    if len(rows[0]) == 4 and all(is_tagged("\t".join(row[:3])) for row in rows):
+        notes["nested entities were not read"] += sum(row[3].startswith("B") for row in rows)
+        return [row[1:3] for row in rows]
+    return [row[1:] for row in rows]
 
 
 def _sentence(rows: Sequence[Sequence[str]]) -> Utterance:

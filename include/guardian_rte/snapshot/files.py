@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
@@ -87,6 +88,22 @@ def checksum(path: Path) -> str:
 
 def checksums(folder: Path, but: Collection[str] = ()) -> dict[str, str]:
     return {p.name: checksum(p) for p in sorted(folder.iterdir()) if p.is_file() and p.name not in (SUMS, *but)}
+
+
+def wrong_sums(folder: Path) -> Iterator[str]:
+    if not (folder / SUMS).is_file():
+        yield f"{SUMS} is missing."
+        return
+    text = (folder / SUMS).read_text(encoding="utf-8-sig", errors="replace")
+    listed = {name: value for value, name in re.findall(r"(?m)^(\S+) [ *](.+)$", text)}
+    actual = checksums(folder)
+    for name in sorted(listed.keys() | actual.keys()):
+        if name not in actual:
+            yield f"{name} is missing."
+        elif name not in listed and not name.startswith("."):  # File managers leave hidden files.
+            yield f"{name} is not in {SUMS}."
+        elif listed.get(name, actual[name]) != actual[name]:
+            yield f"{name} does not match its sum."
 
 
 def same_dataset(folder: Path, dataset: dict[str, str], names: list[str]) -> bool:

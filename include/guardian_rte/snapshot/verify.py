@@ -1,6 +1,5 @@
 """Whether a snapshot is whole, and its formats say the same."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -16,7 +15,7 @@ _COMPARED = ["uid", "premise", "hypothesis", "label", "kind", "edited", "score",
 
 def faults(folder: Path) -> list[str]:
     manifest = files.read_manifest(folder)
-    found = list(_wrong_sums(folder))
+    found = list(files.wrong_sums(folder))
     try:
         found += disagreements(folder, manifest)
     except (LookupError, TypeError, AttributeError):
@@ -32,22 +31,6 @@ def disagreements(folder: Path, manifest: files.Manifest) -> Iterator[str]:
             yield f"{edition} cannot be read without {Path(error.filename or str(error)).name}."
         except Failure as failure:
             yield str(failure)
-
-
-def _wrong_sums(folder: Path) -> Iterator[str]:
-    if not (folder / files.SUMS).is_file():
-        yield f"{files.SUMS} is missing."
-        return
-    text = (folder / files.SUMS).read_text(encoding="utf-8-sig", errors="replace")
-    listed = {name: value for value, name in re.findall(r"(?m)^(\S+) [ *](.+)$", text)}
-    actual = files.checksums(folder)
-    for name in sorted(listed.keys() | actual.keys()):
-        if name not in actual:
-            yield f"{name} is missing."
-        elif name not in listed and not name.startswith("."):  # File managers leave hidden files.
-            yield f"{name} is not in {files.SUMS}."
-        elif listed.get(name, actual[name]) != actual[name]:
-            yield f"{name} does not match its sum."
 
 
 def _of_an_edition(folder: Path, edition: str, manifest: files.Manifest) -> Iterator[str]:

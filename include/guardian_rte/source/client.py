@@ -19,10 +19,10 @@ from guardian_rte.article import OVERSIZED, Result, field, storable
 from guardian_rte.days import DAY, midnight, now
 from guardian_rte.errors import Failure, Outage, OutOfQuota
 from guardian_rte.settings import Settings
+from guardian_rte.source.quota import PAGE_SIZE
 
 log = logging.getLogger(__name__)
 
-PAGE_SIZE = 200
 MAX_REPLY_BYTES = 64_000_000
 ATTEMPTS = 8
 _LONGEST_WAIT = 120  # Seconds. Past this, waiting inside the process would hold a worker for nothing.

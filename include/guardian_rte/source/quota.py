@@ -3,8 +3,7 @@
 import math
 from enum import StrEnum
 
-from guardian_rte.source.client import PAGE_SIZE
-
+PAGE_SIZE = 200
 _ORDINARY_NIGHT = 8
 # Each page starts at the last second of the one before, so a few of its rows are repeats.
 _NEW_ROWS_PER_PAGE = PAGE_SIZE - 2

@@ -54,10 +54,12 @@ class Edition:
     def pending(self, database: Database) -> list[date]:
         return builds.pending(database, self.name, self.recipe)
 
-    def build(self, database: Database, days: Sequence[date] | None = None) -> int:
+    def build(self, database: Database, days: Sequence[date] | None = None, *, quiet: bool = False) -> int:
         """Build those of `days` that are pending, or else every pending day. Gives how many were built."""
         built, days = 0, self.pending(database) if days is None else days
-        for day in tqdm(days, desc=f"Building {self.name}", unit=" days", disable=None if days else True, leave=False):
+        for day in (
+            days if quiet or not days else tqdm(days, f"Building {self.name}", unit=" days", disable=None, leave=False)
+        ):
             while builds.is_pending(database, self.name, self.recipe, day):
                 result = self.work_out(database, day)
                 built += builds.save(

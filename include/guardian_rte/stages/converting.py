@@ -1,12 +1,14 @@
 """Reading any dataset file or snapshot, and converting it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from guardian_rte.errors import BadRequest, Failure
 from guardian_rte.formats import catalogue, conversion, partitions
 from guardian_rte.formats.conversion import Converted, Record
-from guardian_rte.formats.records import BadFile, Example, Notes, Utterance
+from guardian_rte.formats.pair_rows import label_named
+from guardian_rte.formats.records import BadFile, Example, Label, Notes, Utterance
 
 Location = str | Path
 
@@ -25,14 +27,17 @@ def read_pairs(
     *,
     edition: str | None = None,
     split: str | None = None,
+    labels: Sequence[str] = (),
     notes: Notes | None = None,
 ) -> Iterator[Example]:
-    """The pairs of a file, or of a snapshot's edition or one of its splits."""
+    """The pairs of a file, or of a snapshot's edition or one of its splits. `labels` names numbered ones, from 0 up."""
     notes = Notes() if notes is None else notes
     if Path(source).is_file():
-        return _of_a_file(Path(source), format, edition or split, notes, of_pairs=True)  # type: ignore[return-value]
+        return _of_a_file(Path(source), format, edition or split, notes, labels, of_pairs=True)  # type: ignore[return-value]
     from guardian_rte.snapshot import files
 
+    if labels or split not in (None, "train", "validation", "test"):
+        raise BadRequest("A snapshot's labels have names already, and its splits are train, validation and test.")
     folder = _snapshot(source, format)
     pairs = files.pairs(folder, files.chosen_edition(folder, edition))
     if split and "splits" not in files.read_manifest(folder):
@@ -46,7 +51,7 @@ def read_utterances(
     """The sentences of a file, with their intents and entities. Those of a snapshot are model-labelled."""
     notes = Notes() if notes is None else notes
     if Path(source).is_file():
-        return _of_a_file(Path(source), format, edition, notes, of_pairs=False)  # type: ignore[return-value]
+        return _of_a_file(Path(source), format, edition, notes, (), of_pairs=False)  # type: ignore[return-value]
     from guardian_rte.snapshot.sentences import utterances
 
     return utterances(read_pairs(source, format, edition=edition), notes)
@@ -72,6 +77,7 @@ def convert(
     *,
     source_format: str | None = None,
     edition: str | None = None,
+    labels: Sequence[str] = (),
     lowercase: bool = False,
     split: Sequence[float] | None = None,
     folds: int | None = None,
@@ -82,17 +88,23 @@ def convert(
         raise BadRequest("Ask for a split or for folds, not both.")
     plan = partitions.splits(split) if split is not None else None if folds is None else partitions.folds(folds)
     target, notes = Path(target), Notes()
-    form = _target_format(target, to)
+    given = (
+        (catalogue.named(source_format) if source_format else catalogue.detect(Path(source)))
+        if Path(source).is_file()
+        else None
+    )
+    form = _target_format(target, to, of_pairs=not given or given.of_pairs)
     if Path(source).exists() and target.exists() and target.samefile(source):
         raise BadRequest(f"{target} is the input too. Name another file to write.")
     if (target.resolve().parent / "SHA256SUMS").exists() and (target.resolve().parent / "manifest.json").exists():
         raise BadRequest(f"{target} is inside a snapshot, and a snapshot never changes. Write it elsewhere.")
-    records = (read_pairs if form.of_pairs else read_utterances)(source, source_format, edition=edition, notes=notes)
+    read = partial(read_pairs, labels=labels) if form.of_pairs else read_utterances
+    records: Iterator[Record] = read(source, source_format, edition=edition, notes=notes)
     return conversion.write(map(conversion.lowered, records) if lowercase else records, target, form, notes, plan, seed)
 
 
-def _target_format(target: Path, name: str | None) -> catalogue.Format:
-    if form := catalogue.named(name, to_write=True) if name else catalogue.by_suffix(target):
+def _target_format(target: Path, name: str | None, *, of_pairs: bool = True) -> catalogue.Format:
+    if form := catalogue.named(name, to_write=True) if name else catalogue.by_suffix(target, of_pairs=of_pairs):
         return form
     raise BadRequest(f"The name {target} does not say which format to write. Name one with --to.")
 
@@ -105,14 +117,21 @@ def _snapshot(source: Location, format: str | None) -> Path:
     return find_snapshot(source)
 
 
-def _of_a_file(path: Path, name: str | None, part: str | None, notes: Notes, *, of_pairs: bool) -> Iterator[Record]:
+def _of_a_file(
+    path: Path, name: str | None, part: str | None, notes: Notes, labels: Sequence[str], *, of_pairs: bool
+) -> Iterator[Record]:
     if part:
         raise BadRequest(f"Only a snapshot has a part named {part!r}, and {path} is a file.")
     form = catalogue.named(name) if name else catalogue.detect(path)
     if form.of_pairs is not of_pairs:
-        raise BadRequest(f"{path} holds {_what(form.of_pairs)}, but {_what(of_pairs)} are needed here.")
+        raise BadRequest(
+            f"{path} looks like {form.name}, a format of {_what(form.of_pairs)}, but {_what(of_pairs)} are needed here."
+        )
+    order = [label for name in labels if (label := label_named(name))]
+    if len(order) < len(labels):
+        raise BadRequest(f"--labels takes some of {', '.join(Label)}, in the order of their numbers.")
     empty = True
-    for record in form.read(path, notes):
+    for record in form.read(path, notes, order):
         empty = False
         yield record
     if empty:

@@ -37,5 +37,5 @@ def curated_edition(database: Database, settings: Settings, *, threads: int = 1,
     )
 
 
-def curate(database: Database, settings: Settings, days: Sequence[date] | None = None, *, threads: int = 1) -> int:
-    return curated_edition(database, settings, threads=threads).build(database, days)
+def curate(database: Database, settings: Settings, days: Sequence[date] | None = None) -> int:
+    return curated_edition(database, settings).build(database, days)

@@ -9,11 +9,16 @@ from guardian_rte.stages.extract import classic_edition
 from guardian_rte.store.database import Database
 
 
+def edition_named(
+    name: str, database: Database, settings: Settings, *, threads: int = 1, download: bool = True
+) -> Edition:
+    if name == "classic":
+        return classic_edition(settings)
+    return curated_edition(database, settings, threads=threads, download=download)
+
+
 def editions(database: Database, settings: Settings, *, download: bool = True) -> list[Edition]:
-    return [
-        classic_edition(settings) if name == "classic" else curated_edition(database, settings, download=download)
-        for name in settings.editions
-    ]
+    return [edition_named(name, database, settings, download=download) for name in settings.editions]
 
 
 def pending_days(database: Database, settings: Settings, *, download: bool = True) -> list[date]:

@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from guardian_rte.days import now, timestamp
 from guardian_rte.errors import Failure, Outage
 from guardian_rte.settings import Settings
 from guardian_rte.snapshot import files, funnel, gate
 from guardian_rte.snapshot.location import open_shelf
-from guardian_rte.snapshot.sealing import seal
 from guardian_rte.snapshot.shelf import Shelf
-from guardian_rte.snapshot.verify import disagreements
-from guardian_rte.snapshot.writing import Written, write_edition
 from guardian_rte.stages.building import Edition
 from guardian_rte.stages.editions import editions
 from guardian_rte.store import articles, builds, removals
 from guardian_rte.store.database import Database
+
+if TYPE_CHECKING:
+    from guardian_rte.snapshot.writing import Written
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ def publish(database: Database, settings: Settings, *, force: bool = False) -> P
             break
     try:
         with database.lock(removals.SNAPSHOTS_LOCK), shelf.draft() as draft:
-            published = _publish(database, settings, wanted, shelf, draft, force)
+            published = _unchanged(database, wanted, shelf) or _publish(database, settings, wanted, shelf, draft, force)
             for removed in shelf.prune(settings.keep_snapshots):
                 log.info("Removed %s, which is past the newest %d and not pinned", removed, settings.keep_snapshots)
             return published
@@ -59,19 +59,36 @@ def publish(database: Database, settings: Settings, *, force: bool = False) -> P
         ) from None
 
 
+def _unchanged(database: Database, wanted: Sequence[Edition], shelf: Shelf) -> Published | None:
+    """The latest snapshot, if no day has been built since it was last found to be current, and it is sound."""
+    latest = shelf.latest()
+    with _built_view(database, wanted):
+        state = _state(database, wanted)
+    if not latest or not builds.is_published(database, latest, state) or any(files.wrong_sums(shelf.folder / latest)):
+        return None
+    builds.record_publishing(database, latest, state)
+    counts = files.read_manifest(shelf.folder / latest)["counts"]
+    return Published(shelf.folder / latest, False, {edition: count["pairs"] for edition, count in counts.items()})
+
+
 def _publish(
     database: Database, settings: Settings, wanted: Sequence[Edition], shelf: Shelf, draft: Path, force: bool
 ) -> Published:
+    # These bring in Arrow and scikit-learn, which a run with nothing to do should not wait for.
+    from guardian_rte.snapshot.sealing import seal
+    from guardian_rte.snapshot.verify import disagreements
+    from guardian_rte.snapshot.writing import write_edition
+
     with _built_view(database, wanted):
-        written: dict[str, Written] = {
-            e: write_edition(draft, e, partial(builds.published_pairs, database, e)) for e in settings.editions
+        written = {
+            e.name: write_edition(draft, e.name, partial(builds.published_pairs, database, e.name)) for e in wanted
         }
-        manifest = _manifest(database, wanted, written)
+        manifest, state = _manifest(database, wanted, written), _state(database, wanted)
     sizes = {name: edition.labels.total() for name, edition in written.items()}
     previous = shelf.folder / versions[-1] if (versions := shelf.versions()) else None
     dataset = files.checksums(draft)
     if previous and files.same_dataset(previous, dataset, list(written)):
-        _record(database, written)
+        _record(database, written, previous.name, state)
         return Published(previous, False, sizes)
 
     if faults := list(disagreements(draft, manifest)):
@@ -88,14 +105,19 @@ def _publish(
     seal(draft, manifest, dataset, {name: edition.profile for name, edition in written.items()}, previous)
     # A lost connection takes the lock against removals with it.
     shelf.commit(draft, name, still_alone=lambda: database.rows("SELECT"))
-    _record(database, written)
+    _record(database, written, name, state)
     return Published(shelf.folder / name, True, sizes)
 
 
-def _record(database: Database, written: dict[str, Written]) -> None:
+def _state(database: Database, wanted: Sequence[Edition]) -> str:
+    names = [edition.name for edition in wanted]
+    return " ".join([version("guardian-rte"), str(files.FORMAT_VERSION), *names, builds.state(database, names)])
+
+
+def _record(database: Database, written: dict[str, "Written"], current: str, state: str) -> None:
     for name, edition in written.items():
         builds.record_crossings(database, name, edition.crossing)
-    builds.record_publishing(database)
+    builds.record_publishing(database, current, state)
 
 
 @contextmanager
@@ -115,7 +137,7 @@ def _build(database: Database, wanted: Sequence[Edition]) -> int:
     return sum(edition.build(database) for edition in wanted)
 
 
-def _manifest(database: Database, wanted: Sequence[Edition], written: dict[str, Written]) -> dict[str, Any]:
+def _manifest(database: Database, wanted: Sequence[Edition], written: dict[str, "Written"]) -> dict[str, Any]:
     first, last = builds.day_span(database)
     refused = articles.refusals(database)
     return {

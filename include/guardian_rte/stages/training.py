@@ -11,10 +11,11 @@ from guardian_rte.classifiers.options import Options
 from guardian_rte.errors import Failure
 from guardian_rte.formats.records import Example, Label
 from guardian_rte.pairs.pair import key_of
+from guardian_rte.quality.evaluation import Evaluation
 from guardian_rte.stages.converting import Location, read_pairs
 
 if TYPE_CHECKING:
-    from guardian_rte.classifiers.model import Evaluation, Model
+    from guardian_rte.classifiers.model import Model
 
 log = logging.getLogger(__name__)
 _MOST_VALIDATION = 2_000
@@ -63,11 +64,11 @@ def evaluate(
     edition: str | None = None,
     split: str = "test",
     collapse: bool = False,
-) -> "Evaluation":
+) -> Evaluation:
     """Of a snapshot, one split."""
     pairs = _part(source, edition, split)
     if (first := next(pairs, None)) is None:
-        raise Failure(f"{source} has no pairs in a split named {split!r}. Name train, validation or test with --split.")
+        raise Failure(f"{source} has no pairs in a split named {split!r}. Name another with --split.")
     loaded = load_model(model) if isinstance(model, str | Path) else model
     return loaded.evaluate(chain([first], pairs), collapse=collapse)
 

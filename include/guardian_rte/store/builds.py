@@ -18,13 +18,16 @@ _PENDING = """
     WHERE (builds.fingerprint, builds.recipe) IS DISTINCT FROM (days.fingerprint, %s)
 """
 # The earliest copy of a pair wins. A later copy takes its couple with it, which keeps the labels level.
-_PUBLISHED = """
-    WITH repeats AS MATERIALIZED (
+REPEATS = """
+    repeats AS MATERIALIZED (
         SELECT DISTINCT day, couple FROM (
             SELECT day, couple, min(day) OVER (PARTITION BY shared) AS first_day
             FROM pairs, unnest(repeats_on) AS shared WHERE edition = %s
         ) AS copies WHERE day > first_day
     )
+"""
+_PUBLISHED = f"""
+    WITH {REPEATS}
     SELECT label, text, hypothesis, article, kind, edited, score, key, day, couple, url, section FROM pairs
     WHERE edition = %s AND NOT EXISTS (SELECT FROM repeats WHERE (day, couple) = (pairs.day, pairs.couple))
     ORDER BY day, key
@@ -122,8 +125,30 @@ def day_span(database: Database) -> tuple[date | None, date | None]:
     return first, last
 
 
-def record_publishing(database: Database) -> None:
-    database.rows("INSERT INTO published VALUES (true, now()) ON CONFLICT (single) DO UPDATE SET instant = now()")
+def state(database: Database, editions: Collection[str]) -> str:
+    """Changes whenever a day of these editions is built or removed."""
+    digest: str = database.value(
+        """
+        SELECT encode(sha256(convert_to(coalesce(string_agg(builds::text, '' ORDER BY edition, day), ''), 'UTF8')), 'hex')
+        FROM builds WHERE edition = ANY(%s)
+        """,
+        list(editions),
+    )
+    return digest
+
+
+def record_publishing(database: Database, version: str, state: str) -> None:
+    database.rows(
+        """
+        INSERT INTO published VALUES (true, now(), %s, %s)
+        ON CONFLICT (single) DO UPDATE SET (instant, version, state) = (now(), excluded.version, excluded.state)
+        """,
+        *(version, state),
+    )
+
+
+def is_published(database: Database, version: str, state: str) -> bool:
+    return bool(database.rows("SELECT FROM published WHERE (version, state) = (%s, %s)", version, state))
 
 
 def last_publishing(database: Database) -> datetime | None:

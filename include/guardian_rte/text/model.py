@@ -40,6 +40,7 @@ def import_spacy() -> Any:
     return spacy
 
 
+@cache
 def stop_words() -> frozenset[str]:
     return frozenset(import_spacy().util.get_lang_class("en").Defaults.stop_words)
 
@@ -62,3 +63,8 @@ def parser() -> "Language":
 @cache
 def lemmatiser() -> "Language":
     return _load("tok2vec", "tagger", "attribute_ruler", "lemmatizer")
+
+
+@cache
+def whole_pipeline() -> "Language":
+    return _load("tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer", "ner")

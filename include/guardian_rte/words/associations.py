@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from guardian_rte.words.analysis import CONTENT, Words, derivations
-from guardian_rte.words.phrases import LONGEST, Entry, PhraseTable
+from guardian_rte.words.phrases import LONGEST, Entry, PhraseTable, cooccurrences
 from guardian_rte.words.vectors import Vectors
 
 _NEGATIONS = frozenset({"no", "not", "never", "nobody", "none", "nothing", "neither", "nor", "without"})
@@ -49,6 +49,12 @@ def associations(first: Words, second: Words, table: PhraseTable, own: Collectio
     for place in sorted(free[1]):
         add("added", range(0), range(place, place + 1))
     return found
+
+
+def loose_features(first: Words, second: Words, table: PhraseTable) -> dict[str, float]:
+    """With a loose table, a word may be in several associations. Each distinct one still counts once."""
+    listed = (entry for entry in cooccurrences(first, second) if entry[1] in table.counts.get(entry[0], ()))
+    return summed(associations(first, second, PhraseTable())) | {f"phrase: {a} → {b}": 1.0 for a, b in sorted(listed)}
 
 
 def summed(found: Collection[Association]) -> dict[str, float]:

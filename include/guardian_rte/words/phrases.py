@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from itertools import product
+from itertools import pairwise, product
 
 from guardian_rte.words.analysis import CONTENT, Words
 
@@ -29,14 +29,21 @@ def entries(first: Words, second: Words) -> set[Entry]:
     return found | (set(product(left, right)) if len(left) * len(right) <= _MOST_GUESSES else set())
 
 
+def cooccurrences(first: Words, second: Words) -> set[Entry]:
+    """Each word and two-word phrase of one sentence, with each word of the other."""
+    old = [word.lemma for word in first]
+    return set(product([*old, *map(" ".join, pairwise(["^", *old]))], [word.lemma for word in second]))
+
+
 @dataclass
 class PhraseTable:
     counts: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @classmethod
-    def learn(cls, pairs: Iterable[tuple[Words, Words]]) -> "PhraseTable":
-        table = cls()
-        for (old, new), count in sorted(Counter(entry for pair in pairs for entry in entries(*pair)).items()):
+    def learn(cls, pairs: Iterable[tuple[Words, Words]], *, loose: bool = False) -> "PhraseTable":
+        """A `loose` table is for a few fixed utterances, whose words line up with no part of their paraphrases."""
+        table, found = cls(), cooccurrences if loose else entries
+        for (old, new), count in sorted(Counter(entry for pair in pairs for entry in found(*pair)).items()):
             if count >= _LEAST_COUNT:
                 table.counts.setdefault(old, {})[new] = count
         return table

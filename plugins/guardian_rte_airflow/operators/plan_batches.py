@@ -10,7 +10,8 @@ from guardian_rte.store.database import Database
 from guardian_rte_airflow.operators.stage import StageOperator
 
 # A task takes seconds to start and load its model, and Airflow maps at most 1,024.
-_LEAST_DAYS = 7
+_LEAST_DAYS, _USUAL_DAYS = 7, 31
+_ENOUGH_BATCHES = 16
 _MOST_BATCHES = 256
 
 
@@ -19,5 +20,5 @@ class PlanBatchesOperator(StageOperator):
 
     def run_stage(self, database: Database, settings: Settings, context: Context) -> list[list[str]]:
         days = [str(day) for day in pending_days(database, settings)]
-        size = max(_LEAST_DAYS, math.ceil(len(days) / _MOST_BATCHES))
+        size = max(_LEAST_DAYS, min(_USUAL_DAYS, len(days) // _ENOUGH_BATCHES), math.ceil(len(days) / _MOST_BATCHES))
         return [days[start : start + size] for start in range(0, len(days), size)]

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from functools import partial
+from itertools import islice
 
-from guardian_rte.pairs.curated import wording
+from guardian_rte.pairs.curated import edits, wording
 from guardian_rte.pairs.pair import Pair
 from guardian_rte.pairs.rules import broken_side
 from guardian_rte.pairs.story import Story
+from guardian_rte.rewriting import prose
 from guardian_rte.settings import Rules
 
 _SENTENCES_READ = 20  # A news story has told its headline long before then.
 _LEAST_CLOSENESS = 0.4
 _LEAD_ADVANTAGE = 0.2
-_LEANS_ON_THE_LAST = ("He ", "She ", "It ", "They ", "His ", "Her ", "Their ", "This ", "That ", "These ", '"')
+_LEANS_ON_THE_LAST = ("This ", "That ", "These ", '"')
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,7 @@ class Sentence:
     is_lead: bool
     stems: frozenset[str]
     mentions: frozenset[str]
+    is_rewritten: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,17 +62,26 @@ class Claim:
         return max(close, key=lambda match: match.closeness + _LEAD_ADVANTAGE * match.sentence.is_lead, default=None)
 
     def pair(self, label: bool, match: Match, kind: str, edited: str | None = None) -> Pair:
-        return Pair(
-            label, match.sentence.text, edited or self.hypothesis, self.story.id, kind, bool(edited) or self.is_written
-        )
+        changed = bool(edited) or self.is_written or match.sentence.is_rewritten
+        return Pair(label, match.sentence.text, edited or self.hypothesis, self.story.id, kind, changed)
 
 
 def sentences_of(story: Story, rules: Rules) -> Iterator[Sentence]:
-    for number, text in enumerate(islice(chain.from_iterable(story.passages), _SENTENCES_READ)):
-        even = wording.even_typography(text)
-        if not broken_side(text, rules) and not broken_side(even, rules) and not even.startswith(_LEANS_ON_THE_LAST):
-            even = even if even.rstrip('")')[-1] in ".?!" else f"{even}."
-            yield Sentence(even, number == 0, wording.stems(even), wording.mentions(even))
+    """Those that stand alone, or can be made to."""
+    places = ((passage, at) for passage in story.passages for at in range(len(passage)))
+    earlier: list[str] = []
+    for number, (passage, at) in enumerate(islice(places, _SENTENCES_READ)):
+        earlier = [*earlier[:at], even := wording.even_typography(passage[at])]
+        if broken_side(passage[at], rules) or even.startswith(_LEANS_ON_THE_LAST):
+            continue
+        text = (
+            prose.resolved(earlier, at, story.text, partial(edits.is_editable, story.headline))
+            if prose.leans(even)
+            else even
+        )
+        if text and not broken_side(text, rules):
+            whole = text if text.rstrip('")')[-1] in ".?!" else f"{text}."
+            yield Sentence(whole, number == 0, wording.stems(whole), wording.mentions(whole), text != even)
 
 
 def claim(story: Story, source: str, hypothesis: str, sentences: Sequence[Sentence]) -> Claim:
@@ -78,5 +90,6 @@ def claim(story: Story, source: str, hypothesis: str, sentences: Sequence[Senten
         Match(sentence, wording.closeness(stems, sentence.stems), specifics <= sentence.mentions)
         for sentence in sentences
         if hypothesis.lower() not in sentence.text.lower()  # A copy teaches nothing.
+        and not (sentence.is_rewritten and not edits.is_editable(hypothesis))
     ]
     return Claim(story, source, hypothesis, sorted(matches, key=lambda match: -match.closeness))

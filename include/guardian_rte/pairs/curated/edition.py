@@ -12,7 +12,7 @@ from guardian_rte.pairs.story import Story, shuffled
 from guardian_rte.settings import Curation, Rules
 
 # Raise this when a change to the code can change a day's pairs. Built days then become pending.
-VERSION = 1
+VERSION = 2
 
 # Gives the probability that each pair's text entails its hypothesis.
 Judge = Callable[[Sequence[Pair]], list[float]]

@@ -1,0 +1,1 @@
+"""How the built-in ranker of questions is made: `python -m benchmarks.ranker.train`."""
