@@ -21,7 +21,7 @@ Times = dict[str, float]
 
 
 def night(database: Database) -> tuple[float, float]:
-    """The CPU seconds and peak memory of ingest, extract and curate. The night is then undone, so each does the same."""
+    """The CPU seconds and peak memory of ingest, extract and curate. It is then undone, to be run again."""
     # Curating what is stored would take hours, so its days are marked as built, with a stored score for each article.
     database.rows(
         """
@@ -59,13 +59,19 @@ def under_the_scheduler(times: Times, **range_of_days: str) -> None:
         times["DAG `guardian_ingest`"], times["DAG `guardian_build`"] = took(load), took(airflow.settle())
         scoring = airflow.start("guardian_score")
         times["DAG `guardian_score`"] = took(airflow.finish(scoring))
-        for name, path in {"The page": "", "Its search": "search?q=minister+budget", "Its search, a rare word": "search?q=zugzwang"}.items():
+        for name, path in {
+            "The page": "",
+            "Its search": "search?q=minister+budget",
+            "Its search, a rare word": "search?q=zugzwang",
+        }.items():
             times[name] = median(page(path) for _ in range(5))
 
 
 def commands(home: Path, times: Times, article: str) -> None:
     for name in ("--help", "status", "run"):
-        times[f"`{name}`{', with nothing to do' if name == 'run' else ''}"] = median(harness.command(name).seconds for _ in range(3))
+        times[f"`{name}`{', with nothing to do' if name == 'run' else ''}"] = median(
+            harness.command(name).seconds for _ in range(3)
+        )
     for line in (
         ["explain", article],
         ["verify", "latest"],
@@ -79,7 +85,11 @@ def commands(home: Path, times: Times, article: str) -> None:
 def rows() -> Iterator[harness.Row]:
     stored, fresh = list(inflate.articles(DATASET)), list(inflate.articles(inflate.A_DAY, midnight(now().date() - DAY)))
     tests = str(harness.data_folder() / "rte/rte2_dev.xml")
-    settings = {"GUARDIAN_RTE_EDITIONS": "classic", "GUARDIAN_RTE_EVALUATION_FILES": tests, "GUARDIAN_RTE_RECHECK_CALLS": "0"}
+    settings = {
+        "GUARDIAN_RTE_EDITIONS": "classic",
+        "GUARDIAN_RTE_EVALUATION_FILES": tests,
+        "GUARDIAN_RTE_RECHECK_CALLS": "0",
+    }
     small, middle, large = Times(), Times(), Times()
 
     with harness.scratch_home(**settings) as home, open_store(load_settings()), harness.serving(fresh):
@@ -88,10 +98,15 @@ def rows() -> Iterator[harness.Row]:
 
     with harness.scratch_home(**settings) as home, open_store(load_settings()) as database:
         with harness.serving(stored):
-            under_the_scheduler(middle, **{"from": str(inflate.START.date()), "to": stored[-1]["webPublicationDate"][:10]})
+            under_the_scheduler(
+                middle, **{"from": str(inflate.START.date()), "to": stored[-1]["webPublicationDate"][:10]}
+            )
             commands(home, middle, stored[0]["id"])
         size = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
-        disk = database.value(size) / DATASET, sum(p.stat().st_size for p in api.find_snapshot("latest").iterdir()) / DATASET
+        disk = (
+            database.value(size) / DATASET,
+            sum(p.stat().st_size for p in api.find_snapshot("latest").iterdir()) / DATASET,
+        )
         database.rows("TRUNCATE watermark, scans")
         with harness.serving([stored[0], *fresh]):
             before = night(database)
@@ -104,10 +119,27 @@ def rows() -> Iterator[harness.Row]:
             commands(home, large, stored[0]["id"])
         articles = database.value("SELECT sum(articles) FROM days")
 
-    measured = f"{after[0] / before[0]:.2f}× ({before[0]:.0f} to {after[0]:.0f} CPU seconds); {before[1]:,.0f} and {after[1]:,.0f} MB"
+    measured = f"{after[0] / before[0]:.2f}× ({before[0]:.0f} to {after[0]:.0f} CPU seconds)"
+    measured += f"; {before[1]:,.0f} and {after[1]:,.0f} MB"
     yield "A night, with 10× as much stored", "≤ 1.2×, same memory", measured
-    yield "Peak memory to publish", "≤ 400 MB", f"{publishing.megabytes:.0f} MB for {pairs:,} pairs, in {publishing.seconds:.0f} s"
-    yield "`--help`; `status`", "≤ 0.3 s; ≤ 0.7 s", f"{large['`--help`']:.2f} s; {large['`status`']:.2f} s with {articles:,} articles"
-    yield "Disk for each article, classic alone", "", f"{disk[0] / 1000:.1f} KB in Postgres; {disk[1] / 1000:.1f} KB in each snapshot"
+    yield (
+        "Peak memory to publish",
+        "≤ 400 MB",
+        f"{publishing.megabytes:.0f} MB for {pairs:,} pairs, in {publishing.seconds:.0f} s",
+    )
+    yield (
+        "`--help`; `status`",
+        "≤ 0.3 s; ≤ 0.7 s",
+        f"{large['`--help`']:.2f} s; {large['`status`']:.2f} s with {articles:,} articles",
+    )
+    yield (
+        "Disk for each article, classic alone",
+        "",
+        f"{disk[0] / 1000:.1f} KB in Postgres; {disk[1] / 1000:.1f} KB in each snapshot",
+    )
     for name in small:
-        yield name, "", " / ".join(f"{times[name]:.{2 if times[name] < 1 else 1}f}" for times in (small, middle, large)) + " s"
+        yield (
+            name,
+            "",
+            " / ".join(f"{times[name]:.{2 if times[name] < 1 else 1}f}" for times in (small, middle, large)) + " s",
+        )

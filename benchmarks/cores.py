@@ -37,7 +37,8 @@ def against_the_pipeline(database, run: harness.Run) -> Iterator[harness.Row]:
     candidates = [candidate.pair for day in days for candidate in edition.work_out(database, day).candidates]
     scored = sorted({(pair.text, pair.hypothesis) for pair in candidates if pair.score is not None})
     ratio = plain_seconds_per_pair(scored) / run.cpu
-    measured = f"{ratio * len(candidates):.1f}× on all candidates; {ratio * len(scored):.1f}× on those that pass the cheap checks"
+    measured = f"{ratio * len(candidates):.1f}× on all candidates"
+    measured += f"; {ratio * len(scored):.1f}× on those that pass the cheap checks"
     yield "`curate` against its model in a plain pipeline", "≥ 5×", measured
     yield "Peak memory to curate", "≤ 2 GB", f"{run.megabytes / 1000:.1f} GB"
 
@@ -64,5 +65,12 @@ def rows() -> Iterator[harness.Row]:
                 seconds[way, cores] = (run := harness.command(job)).seconds if way == "command" else mapped_seconds(job)
                 if (job, way, cores) == ("curate", "command", 1):
                     yield from against_the_pipeline(database, run)
-        ratios = {way: f"{seconds[way, 1] / seconds[way, 2]:.2f}× ({seconds[way, 1]:.0f} s to {seconds[way, 2]:.0f} s)" for way, _ in seconds}
-        yield f"Two cores against one: `{job}`", "≥ 1.7×", "{command} as a command; {tasks} as mapped tasks".format(**ratios)
+        ratios = {
+            way: f"{seconds[way, 1] / seconds[way, 2]:.2f}× ({seconds[way, 1]:.0f} s to {seconds[way, 2]:.0f} s)"
+            for way, _ in seconds
+        }
+        yield (
+            f"Two cores against one: `{job}`",
+            "≥ 1.7×",
+            "{command} as a command; {tasks} as mapped tasks".format(**ratios),
+        )

@@ -6,7 +6,7 @@ It first builds both months, unless build/benchmarks has them, and leaves them t
 import shutil
 from collections.abc import Iterator
 
-from benchmarks import harness, inflate
+from benchmarks import harness
 from guardian_rte import api
 from guardian_rte.models import entailment
 from guardian_rte.quality import audit

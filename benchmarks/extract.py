@@ -81,8 +81,18 @@ def rows() -> Iterator[harness.Row]:
         run = harness.command("extract")
     nltk.data.path.append(str(downloads.unpack_data("nltk_data", downloads.cache() / "nltk_data") / "lib/nltk_data"))
     ours, plain = ARTICLES / run.cpu, per_cpu_second(plain_recipe, articles[::20])
-    whole = per_cpu_second(lambda some: list(model.whole_pipeline().pipe(map(prose, some), batch_size=8)), articles[::200])
-    yield "`extract` against the recipe on NLTK", "≥ 10×", f"{ours / plain:.1f}× ({ours:.0f} and {plain:.0f} articles a CPU second)"
+    whole = per_cpu_second(
+        lambda some: list(model.whole_pipeline().pipe(map(prose, some), batch_size=8)), articles[::200]
+    )
+    yield (
+        "`extract` against the recipe on NLTK",
+        "≥ 10×",
+        f"{ours / plain:.1f}× ({ours:.0f} and {plain:.0f} articles a CPU second)",
+    )
     yield "`extract` against all of spaCy", "≥ 50×", f"{ours / whole:.0f}× ({whole:.1f} articles a CPU second)"
-    yield "Its entity rule against whole-sentence NER", "≥ 98%", "{:.1%} of {:,} candidates".format(*agreement(inflate.real()[::10]))
+    yield (
+        "Its entity rule against whole-sentence NER",
+        "≥ 98%",
+        "{:.1%} of {:,} candidates".format(*agreement(inflate.real()[::10])),
+    )
     yield "Peak memory to extract", "≤ 600 MB", f"{run.megabytes:.0f} MB"

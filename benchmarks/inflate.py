@@ -81,7 +81,9 @@ def store(database: Database, first: int, last: int) -> None:
         for day, couple, label, *sides, article, url, section in pairs:
             sides = [" ".join(rng.choice(words) if rng.random() < 0.4 else w for w in side.split()) for side in sides]
             key, source = Pair(label, *sides, article).key, (f"{article}-{copy}", url, section)
-            csv.writer(table).writerow([key, f"{{{key}}}", day - shift, couple, label, *sides, *source, "classic", False])
+            csv.writer(table).writerow(
+                [key, f"{{{key}}}", day - shift, couple, label, *sides, *source, "classic", False]
+            )
         table.seek(0)
         with database.link.cursor() as cursor:
             cursor.copy_expert(f"COPY pairs (key, repeats_on, {columns}, edition, edited) FROM STDIN CSV", table)

@@ -53,10 +53,15 @@ def rows() -> Iterator[harness.Row]:
         ):
             harness.command("status")  # Both then start from a database that is ready.
             source = inflate.dump(articles, home / "dump.jsonl") if job == "import" else os.environ["GUARDIAN_API_URL"]
-            ours = harness.command(*(["import", source] if job == "import" else ["ingest", "--from", inflate.START.date()]))
+            ours = harness.command(
+                *(["import", source] if job == "import" else ["ingest", "--from", inflate.START.date()])
+            )
             url = server.url().replace("@/", "@localhost/") + "&password=none"
-            usual, best = (harness.command(source, url, form, module=__spec__.name).cpu for form in ("insert_values", "csv"))
-        measured = f"{usual / ours.cpu:.1f}× ({ARTICLES / ours.cpu:,.0f} articles a CPU second); {best / ours.cpu:.1f}× its CSV loader"
+            usual, best = (
+                harness.command(source, url, form, module=__spec__.name).cpu for form in ("insert_values", "csv")
+            )
+        measured = f"{usual / ours.cpu:.1f}× ({ARTICLES / ours.cpu:,.0f} articles a CPU second)"
+        measured += f"; {best / ours.cpu:.1f}× its CSV loader"
         yield f"`{job}` against dlt's merge", "≥ 3×", measured
 
 

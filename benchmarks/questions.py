@@ -27,7 +27,8 @@ HELD_OUT = Path(__file__).with_name("ranker") / "held_out.jsonl"
 def meant(line: dict, edition: str) -> Query | None:
     given = {name: value for name, value in line.items() if name not in ("question", "from", "to", "mentions")}
     first, last = (line.get(end) and date.fromisoformat(line[end]) for end in ("from", "to"))
-    query = Query(**{"edition": edition} | given, mentions=tuple(line.get("mentions", ())), first=first, last=last)
+    names = tuple(name.removesuffix("'s") for name in line.get("mentions", ()))  # As the index has them.
+    query = Query(**{"edition": edition} | given, mentions=names, first=first, last=last)
     return None if query.target == "none" else query
 
 

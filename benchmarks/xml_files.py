@@ -44,15 +44,25 @@ def seconds(work: Callable[[], object]) -> float:
 
 def rows() -> Iterator[harness.Row]:
     real = islice(cycle(rte_xml.read(harness.SNAPSHOT / "classic.xml")), PAIRS)
-    pairs = [replace(pair, id=str(n), text=f"{pair.text} {n}", hypothesis=f"{n} {pair.hypothesis}") for n, pair in enumerate(real)]
+    pairs = [
+        replace(pair, id=str(n), text=f"{pair.text} {n}", hypothesis=f"{n} {pair.hypothesis}")
+        for n, pair in enumerate(real)
+    ]
     with harness.scratch_home() as home:
         xml, small = home / "pairs.xml", harness.SNAPSHOT / "classic.xml"
         writing = seconds(lambda: with_minidom(xml, pairs)) / seconds(lambda: rte_xml.write(xml, pairs))
         pairs.clear()
         with_nltk(small.resolve())  # Its import is not timed.
         nltk = seconds(lambda: with_nltk(xml))
-        reading, whole = seconds(lambda: sum(1 for _ in rte_xml.read(xml))), seconds(lambda: api.convert(xml, home / "a.jsonl"))
+        reading, whole = (
+            seconds(lambda: sum(1 for _ in rte_xml.read(xml))),
+            seconds(lambda: api.convert(xml, home / "a.jsonl")),
+        )
         few, many = (harness.command("convert", source, home / "b.xml").megabytes for source in (small, xml))
     yield "XML writing against minidom", "≥ 4×", f"{writing:.1f}×"
-    yield "`convert` from RTE XML against NLTK's reader", "≥ 2×", f"{nltk / reading:.1f}× to read; {nltk / whole:.1f}× with JSON Lines written too"
+    yield (
+        "`convert` from RTE XML against NLTK's reader",
+        "≥ 2×",
+        f"{nltk / reading:.1f}× to read; {nltk / whole:.1f}× with JSON Lines written too",
+    )
     yield "Memory of XML to XML, for 10,000 and 300,000 pairs", "flat", f"{few:.0f} and {many:.0f} MB"

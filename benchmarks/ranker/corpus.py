@@ -10,7 +10,7 @@ START, DAYS = datetime(2024, 11, 1, tzinfo=UTC), 120
 # More than ten of each, or "the top ones" and "all of them" would have one answer and teach nothing.
 SECTIONS = {"australia-news": "Australia news", "world": "World news"} | {
     name: name.capitalize()
-    for name in "politics football music science fashion business society travel education money".split()
+    for name in "politics football music science fashion business society travel education".split()
 }
 AUTHORS = """Tessa Marlbrook, Owen Quillfeather, Priya Dunmarsh, Callum Brackwater, Nora Vexley, Simon Aldergate,
     Ruth Pellworth, Kevin Strandlow, Alice Thornbeck, Martin Oakhollow, Julia Wrenfield, Peter Lowmarsh"""
@@ -18,10 +18,10 @@ PEOPLE = """Helen Marwick, Gareth Pomfrey, Nadia Hurlock, David Ostrander, Maria
     Robert Haverley, Laura Minchcombe, Thomas Redwick, Emma Saltonby"""
 AUTHORS, PEOPLE = ([name.strip() for name in names.split(",")] for names in (AUTHORS, PEOPLE))
 PEOPLE += AUTHORS[:2]  # They are in the news too, so that a name can be either.
-PLACES = "Australia Germany Japan Brazil Kenya Canada France Italy Mexico India Egypt Norway".split()
+PLACES = "Australia Germany Japan Brazil Kenya Canada France Italy Mexico India Egypt Norway Peru Sweden".split()
 BODIES = [
     f"{town} {kind}"
-    for town in ("Harwick", "Tollbridge", "Norvale", "Quillmont")
+    for town in ("Harwick", "Tollbridge", "Norvale", "Quillmont", "Brackley")
     for kind in ("Bank", "University", "Institute")
 ]
 

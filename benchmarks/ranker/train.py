@@ -17,7 +17,7 @@ from guardian_rte.store import queries
 from guardian_rte.store.queries import ENTITIES, Query
 from guardian_rte.store.schema import open_store
 
-EACH = 36
+EACH = 40
 _DIMENSIONS = {
     "": ("section", "author", "day", "month"),
     "entity": ENTITIES,
@@ -51,7 +51,7 @@ class Question:
             else None
         )
         self.query = Query(target, dimension, fewest="fewest" in marks, edition="classic", in_pair="in_pair" in marks)
-        self.is_plural = False
+        self.is_plural, self.is_bare = False, rng.random() < 0.2
 
     def say(self, template: str) -> str:
         self.text = self._choose(template)
@@ -72,7 +72,11 @@ class Question:
         self.query = replace(self.query, **changes)
 
     def _free(self, part: str, chance: float) -> bool:
-        return not getattr(self.query, part) and self.query.dimension != part and self.rng.random() < chance
+        return (
+            not (self.is_bare or getattr(self.query, part))
+            and self.query.dimension != part
+            and self.rng.random() < chance
+        )
 
     def _fill(self, slot: str) -> str:
         rng, dimension = self.rng, self.query.dimension
@@ -81,7 +85,7 @@ class Question:
                 before = "$S" if self._free("section", 0.3) else "$W's" if self._free("author", 0.06) else ""
                 return f"{before} {'<articles>' if slot == 'A' else '<article>'}"
             case "R":
-                label = "$L" if self.query.label is None and rng.random() < 0.4 else ""
+                label = "$L" if self.query.label is None and rng.random() < 0.35 else ""
                 return f"{'$X' if 'classic' not in self.text and rng.random() < 0.3 else ''} {label} <pairs>"
             case "F" | "G":
                 return self._filters(of_pairs=slot == "G")
@@ -119,7 +123,7 @@ class Question:
                 else f"{{|both}} {first} {{and|and|as well as|along with|alongside|and also|plus}} {second}"
             )
         self._set(mentions=(first,), without=second)
-        return f"{first} {{but not|and not|without mentioning|but never|but leave out|but omit|without|excluding|with no mention of|but do not mention|but don't name}} {second}"
+        return f"{first} <but not> {second}"
 
     def _filters(self, *, of_pairs: bool) -> str:
         parts = []
@@ -136,15 +140,13 @@ class Question:
         if not of_pairs and self._free("mentions", 0.3):
             if self.rng.random() < 0.1 and "pairs" not in self.query.target:
                 self._set(without=self.rng.choice(corpus.PEOPLE[:3]))
-                parts.append(
-                    f"{{that do not mention|that never mention|that don't name|without|with no reference to|not mentioning}} {self.query.without}"
-                )
+                parts.append(f"<lacking> {self.query.without}")
             else:
                 parts.append("<mentioning> $N")
-        if self.rng.random() < 0.35:
+        if not self.is_bare and self.rng.random() < 0.35:
             first = (corpus.START + timedelta(self.rng.randrange(50))).date()
             self._set(first=first, last=first + timedelta(self.rng.randrange(45, 70)))
-            lead = "{||||in|on|during|for|over|<out>|<out> in|<out> on|in the period|throughout|in the range|within|over the course of}"
+            lead = "<during>"
             parts.append(f"{lead} {first} to {self.query.last}")
         return " ".join(parts) or "{|||<corpus>}"
 
@@ -152,7 +154,7 @@ class Question:
 def examples(database) -> Iterator[dict]:
     (lists, templates), rng = wordings(), random.Random(0)
     for group, template in templates:
-        for _ in range(EACH):
+        for _ in range(EACH * (2 if group[0].startswith("count") else 1)):
             question = Question(lists, group, rng)
             text = question.say(template)
             rows = None if group == ["none"] else queries.run(database, question.query)

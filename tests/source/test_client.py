@@ -10,7 +10,8 @@ from guardian_rte.days import now
 from guardian_rte.errors import Failure, Outage, OutOfQuota
 from guardian_rte.settings import load_settings
 from guardian_rte.source import client as module
-from guardian_rte.source.client import ATTEMPTS, BadQuery, Client, id_batches
+from guardian_rte.source.client import ATTEMPTS, Client, id_batches
+from guardian_rte.source.page import BadQuery
 from guardian_rte.source.standin import Reply
 from tests.fiction import name, result, week
 

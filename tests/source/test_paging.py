@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from guardian_rte.days import timestamp
 from guardian_rte.source import standin
-from guardian_rte.source.client import BadQuery, Page
+from guardian_rte.source.page import BadQuery, Page
 from guardian_rte.source.paging import Clock, Position, Unsettled, step
 from tests.fiction import DAY, SECOND, START, edited, result
 

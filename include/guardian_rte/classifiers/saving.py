@@ -45,7 +45,7 @@ def save(folder: Path, name: str, classifier: Classifier, training: dict[str, An
     }
     with drafted(folder) as draft:
         draft.mkdir()
-        (draft / MODEL).write_text(json.dumps(described | {"training": training, "state": classifier.state}, indent=1))
+        (draft / MODEL).write_text(json.dumps(described | {"training": training, "state": classifier.state}))
         save_model(classifier, str(draft / WEIGHTS))
         classifier.save_files(draft)
         for path in draft.glob("*.safetensors"):

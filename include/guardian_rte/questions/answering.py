@@ -38,7 +38,7 @@ class Answer:
 
     @property
     def reading(self) -> str | None:
-        return self.query and readings.canonical(self.query)
+        return readings.canonical(self.query) if self.query else None
 
     def described(self) -> dict[str, Any]:
         sql, parameters = queries.sql(self.query) if self.query else (None, [])

@@ -26,7 +26,7 @@ from guardian_rte.words.analysis import analyse
 log = logging.getLogger(__name__)
 
 _NEAREST, _AT_RANDOM = 14, 6
-_NEGLIGIBLE = 0.05
+_NEGLIGIBLE = 0.1
 
 
 def train_ranker(
@@ -43,29 +43,30 @@ def train_ranker(
         if prior
         else frozenset(w for text, _ in given for w in re.findall(r"\b[a-z]+\b", text[0].lower() + text[1:]))
     )
-    pairs, answerable, asked = [], set(), set()
+    pairs, answerable, asked = [], set(), []
     for question, wanted in tqdm(given, "Trying readings", leave=False, disable=None):
         shown, found = answering.candidates(database, settings, question, vocabulary)
         right = [reading for reading in found if _gives(database, reading, wanted)]
         if len(right) > 1 and prior:
             chances = answering.scored([prior], shown, right)[1]
             right.insert(0, right[chances.index(max(chances))])
-        if not right or (len(right) > 1 and not prior) or shown in asked:
+        if not right or (len(right) > 1 and not prior):
             continue
-        asked.add(shown)
+        asked.append(shown)
         answerable |= {shown} if right[0].query else set()
         pairs.append(Example("", Label.ENTAILMENT, shown, right[0].utterance))
         wrong = _rivals(right[0], [reading for reading in found if reading not in right], rng)
         pairs += [Example("", Label.NOT_ENTAILMENT, shown, reading.utterance) for reading in wrong]
     if len(asked) < len(given):
         log.info(
-            "Left out %d questions: no one reading gives their answer, or their wording repeats.",
+            "Left out %d questions: no one reading gives their answer.",
             len(given) - len(asked),
         )
     if len(asked) < 2:
         raise Failure("Fewer than two of the questions have a reading that gives their answer on this store.")
-    options = Options(seed, epochs=12, batch_size=64, rate=0.3, vector_space=False, l1=4e-6, loose=True)
-    model, words = Model.train("paraphrase", pairs, [], options), analyse(asked)
+    # Every wording is needed, so none is held out: the penalty alone keeps the weights in check.
+    options = Options(seed, epochs=16, batch_size=64, rate=0.3, vector_space=False, l1=4e-6, loose=True)
+    model, words = Model.train("paraphrase", pairs, rng.sample(pairs, len(pairs) // 10 + 1), options), analyse(asked)
     for part, questions in (("understood", answerable), ("seen", asked)):
         model.training[part] = sorted({form for q in questions for w in words[q] for form in (w.text.lower(), w.lemma)})
     _prune(model)

@@ -24,13 +24,23 @@ _WEEKDAY = rf"(?:(?:{'|'.join(calendar.day_name)}),? )?"
 _FEASTS = {"new year's day": "1 January", "new year's eve": "31 December", "christmas day": "25 December"}
 _DATE = (
     rf"\d{{4}}[-/]\d\d?[-/]\d\d?\b|\d\d?[/.]\d\d?[/.]\d{{4}}\b|\d{{4}}-\d\d\b(?!-)"
-    rf"|(?:{_WEEKDAY}{_DAY} (?:of )?{_MONTH}|{_WEEKDAY}{_MONTH} {_DAY}|{_MONTH}|{'|'.join(_FEASTS)})(?:,? (?:of )?{_YEAR})?"
+    rf"|(?:{_WEEKDAY}{_DAY} (?:of )?{_MONTH}|{_WEEKDAY}{_MONTH} {_DAY}|{_MONTH}|{'|'.join(_FEASTS)})"
+    rf"(?:,? (?:of )?{_YEAR})?"
     rf"|{_YEAR}"
 )
 _ORDINALS = ("first", "second", "third", "fourth")
-_PART = rf"(?:the )?(?P<which>{'|'.join(_ORDINALS)}|last|final|opening) (?:(?P<count>{_COUNT}) )?(?P<unit>day|week|fortnight|half|quarter)s? (?:of|in) (?P<whole>{_DATE})"
-_RECENT = rf"today|yesterday|(?:this|last) (?:week|month|year)\b(?! of| in)|(?:the )?(?:last|past) {_COUNT} (?:day|week|month|year)s\b(?! of)"
-_ATOM = rf"(?:{re.sub(r'[?]P<[a-z]+>', '?:', _PART)}|(?:the )?week (?:of|beginning|starting|commencing) (?:{_DATE})|{_RECENT}|{_DATE})"
+_PART = (
+    rf"(?:the )?(?P<which>{'|'.join(_ORDINALS)}|last|final|opening) (?:(?P<count>{_COUNT}) )?"
+    rf"(?P<unit>day|week|fortnight|half|quarter)s? (?:of|in) (?P<whole>{_DATE})"
+)
+_RECENT = (
+    rf"today|yesterday|(?:this|last) (?:week|month|year)\b(?! of| in)"
+    rf"|(?:the )?(?:last|past) {_COUNT} (?:day|week|month|year)s\b(?! of)"
+)
+_ATOM = (
+    rf"(?:{re.sub(r'[?]P<[a-z]+>', '?:', _PART)}"
+    rf"|(?:the )?week (?:of|beginning|starting|commencing) (?:{_DATE})|{_RECENT}|{_DATE})"
+)
 _OPEN = {
     "on or after|no earlier than|since|starting(?: from| on)?|beginning(?: on)?": (0, None),
     "on or before|no later than|up to and including|up (?:to|until)|until|till|through|by(?: the end of)?": (None, 0),
@@ -38,7 +48,8 @@ _OPEN = {
     "after|later than|following": (1, None),
 }
 _PERIOD = re.compile(
-    rf"\b(?:(?:between |from )?(?P<start>{_ATOM}|{_DAY})(?P<link> ?[-–] ?| (?:and|to|until|till|through|thru) )(?P<end>{_ATOM}|{_DAY}(?:,? {_YEAR})?)(?:,? \(?inclusive\)?)?"
+    rf"\b(?:(?:between |from )?(?P<start>{_ATOM}|{_DAY})(?P<link> ?[-–] ?| (?:and|to|until|till|through|thru) )"
+    rf"(?P<end>{_ATOM}|{_DAY}(?:,? {_YEAR})?)(?:,? \(?inclusive\)?)?"
     rf"|(?:from )?(?P<since>{_ATOM}) (?:onwards?|on\b(?=\W*$)|or later)|(?P<until>{_ATOM}) or earlier"
     rf"|(?:(?P<side>{'|'.join(_OPEN)}) )?(?P<only>{_ATOM}))",
     re.IGNORECASE,

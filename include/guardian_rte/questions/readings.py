@@ -26,7 +26,8 @@ _STAND_INS = {
 }
 STAND_INS = frozenset(word.lower() for words in _STAND_INS.values() for word in words)
 _NEGATION = re.compile(
-    r"(?i)\b(?:not|never|without|no|neither|nor|except|excluding|omit\w*|other than|outside|apart from|besides|leaves? out|leaving out)\b|n't\b"
+    r"(?i)\b(?:not|never|without|no|neither|nor|except|excluding|omit\w*"
+    r"|other than|outside|apart from|besides|leaves? out|leaving out)\b|n't\b"
 )
 _PLURALS = {"person": "people", "day": "days"}
 _SAID_IN_PLURAL = {
@@ -83,9 +84,11 @@ def canonical(query: Query, *, stand_in: bool = False) -> str:
     names = f"mention {(' or ' if query.any else ' and ').join(query.mentions)}" if query.mentions else ""
     clause = " but ".join(filter(None, [names, query.without and f"do not mention {query.without}"]))
     clause = f" that {clause}" if clause else ""
-    source = f"articles{f' in the {query.section} section' if query.section else ''}{f' by {query.author}' if query.author else ''}"
+    source = f"articles in the {query.section} section" if query.section else "articles"
+    source += f" by {query.author}" if query.author else ""
     when = (f" on {query.first}" if query.first else "") if stand_in else _dates(query.first, query.last)
     articles, count = f"{source}{clause}{when}", f"{query.k} " if query.k and query.k != 1 else ""
+    end = "fewest" if query.fewest else "most"
     plural = _PLURALS.get(query.dimension or "", f"{query.dimension}s")
     label = "" if query.label is None else f"{str(query.label).upper() if not stand_in else query.label} "
     pairs = f"{f'{query.edition} ' if query.edition else ''}{label}pairs"
@@ -102,7 +105,7 @@ def canonical(query: Query, *, stand_in: bool = False) -> str:
         "last_day": f"date of the latest of the {articles}",
         "count_pairs": f"number of {pairs}",
         "list_pairs": f"list of {count}{pairs}",
-        "top": f"{count}{plural if count else query.dimension} with the {'fewest' if query.fewest else 'most'} {articles}",
+        "top": f"{count}{plural if count else query.dimension} with the {end} {articles}",
         "count_distinct": f"number of different {plural} among {articles}",
         "list_distinct": f"list of different {plural} among {articles}",
     }[query.target]
@@ -116,7 +119,8 @@ def _dates(first: date | None, last: date | None) -> str:
 
 def _filters(question: str, spans: Sequence[Span], roles: Sequence[str]) -> list[str] | None:
     """Each span's part: its role, or `without` after a negation, or `or` after that word."""
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     for span, role in zip(spans, roles, strict=True):
         between, at = question[at : span.start], span.end
         joined = re.search(r"(?i)\bor\b", between) or (

@@ -44,7 +44,8 @@ _TITLES = {
 _PLAIN_NAME = re.compile(r"[A-ZÀ-Þ][\w'-]*[a-zà-ÿ](?: [A-ZÀ-Þ][\w'-]*[a-zà-ÿ]){0,2}")
 _OPENERS = frozenset(
     """but and yet however the a an in on at as after before when while if although though since last earlier later now
-    asked speaking for with by despite during there this that these those what so instead meanwhile then today""".split()
+    asked speaking for with by despite during there this that these those what so instead meanwhile
+    then today""".split()
 )
 _REACH = 4
 

@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from http import HTTPStatus
 from urllib.parse import quote, quote_plus
@@ -19,7 +19,7 @@ from guardian_rte.article import OVERSIZED, Result, field, storable
 from guardian_rte.days import DAY, midnight, now
 from guardian_rte.errors import Failure, Outage, OutOfQuota
 from guardian_rte.settings import Settings
-from guardian_rte.source.quota import PAGE_SIZE
+from guardian_rte.source.page import PAGE_SIZE, BadQuery, Page, Query
 
 log = logging.getLogger(__name__)
 
@@ -36,25 +36,8 @@ _FIELDS = (
 _WHOLE = {"show-fields": _FIELDS, "show-tags": "all"}
 _OUTLINE = {"show-fields": "lastModified"}
 
-Query = Mapping[str, str | int]
 # Waits until a call is allowed, counts it, and gives the time at which it is made.
 Permit = Callable[[], AbstractContextManager[datetime]]
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    results: list[Result]
-    total: int
-    size: int
-    asked_at: datetime
-
-
-class BadQuery(Failure):
-    """The API refused this query, or an item in it."""
-
-    def __init__(self, answer: str, asked_at: datetime) -> None:
-        super().__init__(f"The API refused a query ({answer}). Check GUARDIAN_API_URL and the key's tier.")
-        self.asked_at = asked_at
 
 
 class _TooLarge(Outage):

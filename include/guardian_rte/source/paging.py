@@ -13,7 +13,7 @@ from enum import StrEnum
 from guardian_rte import article
 from guardian_rte.days import SECOND, timestamp
 from guardian_rte.errors import Outage
-from guardian_rte.source.client import BadQuery, Page, Query
+from guardian_rte.source.page import BadQuery, Page, Query
 
 # If every page were a fresh shuffle, a sweep would still find about two thirds of what is missing.
 MAX_SWEEPS = 24

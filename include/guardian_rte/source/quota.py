@@ -3,7 +3,8 @@
 import math
 from enum import StrEnum
 
-PAGE_SIZE = 200
+from guardian_rte.source.page import PAGE_SIZE
+
 _ORDINARY_NIGHT = 8
 # Each page starts at the last second of the one before, so a few of its rows are repeats.
 _NEW_ROWS_PER_PAGE = PAGE_SIZE - 2

@@ -18,7 +18,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from guardian_rte import article
 from guardian_rte.days import DAY, SECOND
-from guardian_rte.source.quota import PAGE_SIZE
+from guardian_rte.source.page import PAGE_SIZE
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
 _DATE_FIELDS = {

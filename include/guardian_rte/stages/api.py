@@ -11,7 +11,8 @@ import requests
 
 from guardian_rte.article import Article, Refused, read_result
 from guardian_rte.settings import Settings
-from guardian_rte.source.client import Client, Page, require_key
+from guardian_rte.source.client import Client, require_key
+from guardian_rte.source.page import Page
 from guardian_rte.source.quota import Purpose
 from guardian_rte.store import articles, calls
 from guardian_rte.store.database import Database

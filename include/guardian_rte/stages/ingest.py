@@ -13,7 +13,8 @@ from guardian_rte.days import DAY, SECOND, DayRange, midnight, now, timestamp
 from guardian_rte.errors import BadRequest, Outage, OutOfQuota
 from guardian_rte.settings import Settings
 from guardian_rte.source import paging, quota
-from guardian_rte.source.client import Client, Page, Query
+from guardian_rte.source.client import Client
+from guardian_rte.source.page import Page, Query
 from guardian_rte.source.paging import Clock, Position
 from guardian_rte.source.quota import Purpose
 from guardian_rte.stages import takedowns

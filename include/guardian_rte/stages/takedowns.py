@@ -6,8 +6,9 @@ is withdrawn only after a lookup by id lacks it while returning a control articl
 
 from collections.abc import Sequence
 
-from guardian_rte.source.client import Client, Page, id_batches
-from guardian_rte.source.quota import PAGE_SIZE, Purpose
+from guardian_rte.source.client import Client, id_batches
+from guardian_rte.source.page import PAGE_SIZE, Page
+from guardian_rte.source.quota import Purpose
 from guardian_rte.stages.api import Api, read_page
 from guardian_rte.stages.report import Report
 from guardian_rte.store import articles, removals

@@ -129,8 +129,8 @@ def state(database: Database, editions: Collection[str]) -> str:
     """Changes whenever a day of these editions is built or removed."""
     digest: str = database.value(
         """
-        SELECT encode(sha256(convert_to(coalesce(string_agg(builds::text, '' ORDER BY edition, day), ''), 'UTF8')), 'hex')
-        FROM builds WHERE edition = ANY(%s)
+        SELECT encode(sha256(convert_to(coalesce(string_agg(b::text, '' ORDER BY edition, day), ''), 'UTF8')), 'hex')
+        FROM builds AS b WHERE edition = ANY(%s)
         """,
         list(editions),
     )
