@@ -6,7 +6,7 @@ python -m benchmarks.questions [FILE]
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 from statistics import median
@@ -14,14 +14,23 @@ from statistics import median
 from benchmarks import harness
 from guardian_rte.errors import BadRequest
 from guardian_rte.questions import answering
-from guardian_rte.questions.ranking import BUILT_IN, OverlapRanker, Ranker
+from guardian_rte.questions.ranking import BUILT_IN, Ranker
 from guardian_rte.settings import Settings, load_settings
 from guardian_rte.store import queries
 from guardian_rte.store.database import Database
 from guardian_rte.store.queries import Query
 from guardian_rte.store.schema import open_store
+from guardian_rte.words.analysis import Words
 
 HELD_OUT = Path(__file__).with_name("ranker") / "held_out.jsonl"
+
+
+class OverlapRanker(Ranker):
+    """The baseline: the share of all their lemmas that a question and an utterance have in common."""
+
+    def scores(self, question: Words, utterances: Sequence[Words]) -> list[float]:
+        asked, each = {word.lemma for word in question}, [{word.lemma for word in words} for words in utterances]
+        return [100 * len(asked & lemmas) / len(asked | lemmas) for lemmas in each]
 
 
 def meant(line: dict, edition: str) -> Query | None:

@@ -195,7 +195,7 @@ def test_private(settings, api, environment, tmp_path):
         runs.append(cli("status", status=1, GUARDIAN_RTE_DATABASE_URL=wrong))
     api.interfere = _echo(403)
     runs += [cli("run", status=1), cli("doctor", status=1)]
-    on_disk = [path.read_text() for path in settings.home.rglob("*") if path.is_file()]
+    on_disk = [path.read_text("latin-1") for path in settings.home.rglob("*") if path.is_file()]
     assert len(on_disk) > 3
     assert secrets_in("".join([*(run.stdout + run.stderr for run in runs), *on_disk, everything_in(url)])) == []
 

@@ -76,6 +76,7 @@ class Settings(BaseSettings, Rules, Curation):
     )
 
     model: str = DEFAULT_MODEL
+    cores: int | None = Field(default=None, ge=1)
 
     calls_per_second: float = Field(default=1, gt=0)
     calls_per_day: int = Field(default=500, ge=1)

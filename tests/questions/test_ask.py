@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from datetime import date, timedelta
 from functools import partial
 
 import psycopg2
@@ -9,6 +10,7 @@ import pytest
 
 from benchmarks.ranker import corpus
 from guardian_rte import api
+from guardian_rte.days import DayRange
 from guardian_rte.errors import Failure
 from guardian_rte.questions import answering, mentions
 from guardian_rte.questions.learning import train_ranker
@@ -58,6 +60,8 @@ def test_questions_get_the_answers_that_the_articles_give(ask):
         "How many sections are there?": [len({article["sectionId"] for article in ARTICLES})],
         "Which place is mentioned most?": [max(corpus.PLACES, key=lambda place: len(matching(place)))],
         "How many articles mention Zebulon Quarrington?": [0],
+        "How many articles did Nadia Hurlock write?": [0],
+        "How many articles are in the politics section?": [len(matching(section="politics"))],
     }.items():
         assert ask(question).described()["answer"] == wanted, question
 
@@ -69,7 +73,8 @@ def test_questions_get_the_answers_that_the_articles_give(ask):
         "How many articles criticise Helen Marwick?",
         "How many articles are about climate change?",
         "How many articles are not in the politics section?",
-        "How many articles are there'; DROP TABLE articles; --",
+        "How many headlines mention Helen Marwick?",
+        "How many articles are there'; drop table articles; --",
     ],
 )
 def test_it_says_so_when_no_reading_fits(ask, question):
@@ -118,6 +123,29 @@ def test_the_index_follows_withdrawals_and_purges(ask, store, settings):
     assert ask("How many articles are there?").rows == [(119,)]
     purge(store, settings, Selection(tuple(article["id"] for article in matching("Nadia Hurlock")), None, None))
     assert "Hurlock" not in everything_in(settings.database_url.get_secret_value())
+
+
+def test_a_purge_forgets_no_name_that_is_left_and_a_reload_is_indexed(ask, store, settings, load):
+    question, last = "How many articles did Marlbrook write?", matching(author="Tessa Marlbrook")[-1]
+    [(before,)] = ask(question).rows
+    day = date.fromisoformat(last["webPublicationDate"][:10])
+    purge(store, settings, Selection((), DayRange(day, day), None))
+    assert ask(question).rows == [(before - len(matching(author="Tessa Marlbrook", days=(str(day), str(day)))),)]
+    purge(store, settings, Selection((), DayRange(day - timedelta(30), day), None))
+    load(ARTICLES)
+    assert ask(question).rows == [(before,)]
+
+
+def test_an_export_of_nothing_leaves_the_file_alone(ask, store, tmp_path):
+    (target := tmp_path / "kept.jsonl").write_text("kept")
+    with pytest.raises(Failure, match="No pairs match"):
+        answering.export(store, ask("How many articles mention Zebulon Quarrington?").query, target)
+    assert target.read_text() == "kept"
+
+
+def test_names_are_told_from_the_words_around_them():
+    text = "Yesterday Helen Marwick left Northern Ireland for Ireland, where Marwick stayed."
+    assert list(mentions.names_in(text)) == ["Helen Marwick", "Northern Ireland", "Ireland"]
 
 
 def test_a_query_can_neither_write_nor_run_on(store, monkeypatch):

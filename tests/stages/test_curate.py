@@ -13,7 +13,7 @@ from guardian_rte.pairs.curated import edition, lexicon
 from guardian_rte.pairs.story import Story, read_story
 from guardian_rte.snapshot import files
 from guardian_rte.snapshot.shelf import Shelf
-from guardian_rte.stages.curate import curate
+from guardian_rte.stages.curate import curate, curated_edition
 from guardian_rte.stages.editions import pending_days
 from guardian_rte.stages.explain import explain
 from guardian_rte.stages.publish import publish
@@ -83,7 +83,7 @@ def test_reruns_and_new_thresholds_ask_the_model_nothing(store, settings, load, 
 
 def test_arrival_order_and_threads_change_no_byte(store, settings, load, elsewhere):
     load(FIRST_DAY)
-    curate(store, settings, threads=2)
+    curated_edition(store, settings, threads=2).build(store)
     other, other_settings = elsewhere()
     load(FIRST_DAY[:4:-1], into=other)
     curate(other, other_settings)

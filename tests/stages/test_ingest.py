@@ -224,7 +224,7 @@ def test_retries_count_against_the_daily_limit(store, settings, api):
     runs=st.lists(st.tuples(st.sampled_from(["news", "range"]), st.integers(1, 96), st.integers(1, 5)), max_size=6),
 )
 def test_the_watermark_moves_only_forward_over_stored_ground(store, settings, api, bursts, runs):
-    store.rows("TRUNCATE articles, days, scans, watermark, complete_days")
+    store.rows("TRUNCATE articles, days, scans, watermark, complete_days CASCADE")
     hours = [hour for hour, count in bursts for _ in range(count)]
     api.results = {name(n): result(n, START + hour * HOUR, prose=False) for n, hour in enumerate(hours)}
     for kind, hour, quota in runs:  # The clock may also step back.

@@ -12,14 +12,13 @@ import torch
 
 from guardian_rte.classifiers import loop, saving
 from guardian_rte.classifiers.base import Classifier, Evidence, Sides
-from guardian_rte.classifiers.options import Options
+from guardian_rte.classifiers.options import MOST_VALIDATION, Options
 from guardian_rte.errors import BadRequest, Failure
 from guardian_rte.formats.records import Example, Label
 from guardian_rte.pairs.pair import key_of
 from guardian_rte.quality.evaluation import Evaluation, evaluation
 
 _LEAST_PAIRS = 4
-_MOST_HELD_OUT = 2_000
 _AT_ONCE = 5_000
 
 
@@ -122,7 +121,7 @@ def _require_known(labels: Sequence[str], found: set[Label], subject: str) -> No
 def _hold_out(pairs: Sequence[Example], seed: int) -> tuple[Sequence[Example], Sequence[Example]]:
     """Pairs with one text stay together."""
     ordered = sorted(pairs, key=lambda pair: key_of(f"{seed} {pair.text}"))
-    size = wanted = min(max(1, len(pairs) // 10), _MOST_HELD_OUT)
+    size = wanted = min(max(1, len(pairs) // 10), MOST_VALIDATION)
     while size < 2 * wanted and ordered[size].text == ordered[size - 1].text:
         size += 1
     return ordered[size:], ordered[:size]

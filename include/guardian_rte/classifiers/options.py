@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from guardian_rte.errors import BadRequest
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MOST_VALIDATION = 2_000
 _LOOP = ("epochs", "batch_size", "rate")
 # Each one's class, and the options that it reads besides the seed.
 MODELS = {

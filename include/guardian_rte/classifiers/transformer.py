@@ -11,8 +11,8 @@ from torch import Tensor, nn
 
 from guardian_rte.classifiers.base import Classifier, Sides
 from guardian_rte.classifiers.options import ENCODER
-from guardian_rte.classifiers.saving import MODEL, WEIGHTS
 from guardian_rte.errors import Failure
+from guardian_rte.formats.model_folder import MODEL, WEIGHTS
 
 _MOST_TOKENS = 256
 

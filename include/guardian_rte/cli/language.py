@@ -42,14 +42,16 @@ def ask(
 
     with store() as (database, settings):
         found = answering.ask(database, settings, question, ranker)
-        exported = export and found.query and answering.export(database, found.query, export)
-    if as_json:
-        print(json.dumps(found.described(), indent=2, default=str))
-    elif found.query:
-        print(f"Reading: {found.reading}")
-        print("\n".join("\t".join(map(str, row)) for row in found.rows) or "None found.")
-    for note in [*found.notes, *([f"Wrote {sum(exported.files.values()):,} pairs to {export}."] if exported else [])]:
-        print(note, file=sys.stderr)
+        if as_json:
+            print(json.dumps(found.described(), indent=2, default=str))
+        elif found.query:
+            print(f"Reading: {found.reading}")
+            print("\n".join("\t".join(map(str, row)) for row in found.rows) or "None found.")
+        for note in found.notes:
+            print(note, file=sys.stderr)
+        if export and found.query:
+            written = answering.export(database, found.query, export)
+            print(f"Wrote {sum(written.files.values()):,} pairs to {export}.", file=sys.stderr)
     raise typer.Exit(0 if found.query else 1)
 
 

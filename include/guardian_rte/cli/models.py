@@ -65,7 +65,7 @@ def evaluate(
     folder: Folder,
     source: Annotated[str, typer.Argument(metavar="FILE", help="A file of pairs, or a snapshot.")],
     edition: Edition = None,
-    split: Annotated[str, typer.Option(help="A snapshot's split.")] = "test",
+    split: Annotated[str | None, typer.Option(help="A snapshot's split. Default: test.")] = None,
     collapse: Collapse = False,
     as_json: AsJson = False,
 ) -> None:

@@ -1,6 +1,5 @@
 """What several commands share."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -19,10 +18,6 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what it would take
 Force = Annotated[bool, typer.Option("--force", help="Publish even an empty, lopsided or much smaller snapshot.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Edition = Annotated[str | None, typer.Option(help="A snapshot's edition. Default: curated, if it has one.")]
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from guardian_rte.cli.options import DryRun, Force, From, To, cores, store
+from guardian_rte.cli.options import DryRun, Force, From, To, store
 from guardian_rte.days import DayRange
 from guardian_rte.errors import BadRequest
 
@@ -92,7 +92,7 @@ def _build(database: "Database", settings: "Settings", edition: str) -> None:
     from guardian_rte.stages import parallel
 
     verb = "extracted" if edition == "classic" else "curated"
-    print(f"Days {verb}: {parallel.build(database, settings, edition, cores()):,}", flush=True)
+    print(f"Days {verb}: {parallel.build(database, settings, edition):,}", flush=True)
 
 
 def _publish(database: "Database", settings: "Settings", force: bool) -> None:

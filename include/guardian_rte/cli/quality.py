@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from guardian_rte.cli.options import AsJson, cores
+from guardian_rte.cli.options import AsJson
 from guardian_rte.errors import BadRequest, Failure
 from guardian_rte.formats.records import BadFile, Example, Label
 
@@ -35,10 +35,12 @@ def audit(
         raise Failure(f"{file} has no <pair> elements. Give an RTE XML file.")
     if model:
         from guardian_rte.models import entailment, hub
+        from guardian_rte.settings import load_settings
+        from guardian_rte.stages.parallel import usable_cores
 
-        judge = entailment.load(model)
+        judge, cores = entailment.load(model), usable_cores(load_settings())
         found["model"] = hub.identity(model)
-        found["agreement"] = measures.agreement(chosen, lambda p: judge.scores(p, cores()), model_sample)
+        found["agreement"] = measures.agreement(chosen, lambda p: judge.scores(p, cores), model_sample)
     print(json.dumps(found, indent=2) if as_json else "\n".join(f"{k:<32} {v}" for k, v in measures.describe(found)))
 
 

@@ -1,12 +1,14 @@
 """Choosing a question's reading, or saying that none fits, and answering it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from guardian_rte.errors import BadRequest
+from guardian_rte.errors import BadRequest, Failure
 from guardian_rte.formats.conversion import Converted
 from guardian_rte.formats.records import Example, Label
 from guardian_rte.questions import indexing, readings, spotting
@@ -15,7 +17,7 @@ from guardian_rte.questions.readings import Reading
 from guardian_rte.settings import Settings
 from guardian_rte.snapshot.files import uid
 from guardian_rte.stages import converting
-from guardian_rte.store import queries
+from guardian_rte.store import knowledge, queries
 from guardian_rte.store.database import Database, Row
 from guardian_rte.store.queries import Query
 from guardian_rte.text.characters import clean
@@ -24,7 +26,7 @@ from guardian_rte.words.analysis import Words, analyse
 
 MAX_CHARACTERS = 500
 _SURE = 0.6
-_OTHERS_SHOWN = 4
+_SHOWN = 4
 _HINT = "It counts, lists and ranks articles and pairs by section, author, date and the names that they mention."
 
 
@@ -94,15 +96,13 @@ def answer(database: Database, settings: Settings, question: str, rankers: Seque
         )
     notes = [f"It passed over {_quoted([word.text for word in strange])}."] if strange else []
     for span, role in best.spans:
-        others = span.others.get(role, [])[:_OTHERS_SHOWN]
-        if role == "author" and others:
-            return Answer(
-                None, notes=[f"No one reading fits: the author could be {_quoted([span.roles[role], *others])}."]
-            )
-        if len(others) > 1:
-            notes.append(
-                f"This takes in every {span.roles[role]}, such as {', '.join(others)}. A full name narrows it."
-            )
+        name = span.roles[role]
+        if role == "author" and len(span.authors) > 1:
+            return Answer(None, notes=[f"No one reading fits: the author could be {_quoted(span.authors[:_SHOWN])}."])
+        if role == "author" and not span.authors:
+            notes.append(f"No stored article has an author named {name}.")
+        if role == "mention" and (longer := knowledge.names_with(database, name, _SHOWN)):
+            notes.append(f"This takes in every name with {name} in it, such as {', '.join(longer)}.")
     rows = queries.run(database, best.query)
     if len(rows) == queries.MOST_ROWS:
         notes.append(f"Only the first {len(rows):,} are shown.")
@@ -112,12 +112,15 @@ def answer(database: Database, settings: Settings, question: str, rankers: Seque
 
 
 def export(database: Database, query: Query, target: Path) -> Converted:
-    def pairs() -> Iterator[Example]:
+    def pairs() -> Generator[Example]:
         for key, label, text, hypothesis, kind, edited, score, article, day in queries.matching_pairs(database, query):
             extras = {"article": article, "date": str(day)} | ({} if score is None else {"score": score})
             yield Example(uid(key), Label.of(label), text, hypothesis, kind, edited, extras)
 
-    return converting.write(pairs(), target)
+    if (first := next(found := pairs(), None)) is None:
+        raise Failure(f"No pairs match, so {target} was not written.")
+    with closing(found):
+        return converting.write(chain([first], found), target)
 
 
 def _quoted(words: Sequence[str]) -> str:

@@ -9,10 +9,10 @@ from typing import Any
 
 from tqdm import tqdm
 
-from guardian_rte.classifiers import saving
 from guardian_rte.classifiers.model import Model
 from guardian_rte.classifiers.options import Options
 from guardian_rte.errors import Failure
+from guardian_rte.formats import model_folder
 from guardian_rte.formats.plain_text import json_objects
 from guardian_rte.formats.records import BadFile, Example, Label
 from guardian_rte.questions import answering, indexing
@@ -33,7 +33,7 @@ def train_ranker(
     database: Database, settings: Settings, files: Sequence[Path], out: Path, seed: int = 0, *, afresh: bool = False
 ) -> int:
     """Gives how many questions it learned from. Unless `afresh`, the built-in ranker chooses among right answers."""
-    saving.check_free(out)
+    model_folder.check_free(out)
     given = [example for file in files for example in _examples(file)]
     indexing.update(database)
     prior, rng = None if afresh else Ranker.load(BUILT_IN), random.Random(seed)

@@ -12,7 +12,9 @@ MOST_CHARACTERS = 200
 CAPITALISED = (
     r"(?:[A-ZÀ-ÞĀ-Ž]|(?:i|e)(?=[A-Z]))\w*(?:(?:&|'(?=[A-Z]|[a-z]{2}))\w+|-(?=[A-Z]|(?:un|in|il|ho|wen|soo)\b)\w+)*"
 )
-_JOINER = r"(?:of|of the|for|de|la|del|da|di|du|van|van der|von|von der|bin|al|el|&) "
+_BODIES_FOR = "Department Ministry Office Institute Centre Center Council Society Campaign Alternative Transport Fund"
+_FOR = "|".join(rf"(?<={body} )for" for body in _BODIES_FOR.split())
+_JOINER = rf"(?:of|of the|{_FOR}|de|la|del|da|di|du|van|van der|von|von der|bin|al|el|&) "
 _RUN = re.compile(rf"(?<![\w']){CAPITALISED}(?: (?:{_JOINER})?{CAPITALISED})*")
 _TITLE = re.compile(r"^(?:(?:Mr|Mrs|Ms|Miss|Dr|Prof|Sir|Dame|President|Senator|Prime Minister|The|A|An) )+")
 _BEFORE_THE_MONTH = re.compile(r"(?:\d|\b(?:[Ii]n|[Ll]ast|[Nn]ext|[Ss]ince|[Uu]ntil|this|early|late|end of|mid))[ -]$")
@@ -20,6 +22,8 @@ _CALENDAR = frozenset(
     """Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April June July August September
     October November December Mr Mrs Ms Dr""".split()
 )
+_TIMES = frozenset("Yesterday Today Tonight Tomorrow Earlier Later Recently".split())
+_PART_OF_A_PLACE = re.compile(r"(?:(?:North|South|East|West)(?:ern)?|New|Central|Greater) ")
 _AUTHOR = re.compile(rf"{CAPITALISED}(?: (?:{_JOINER})?{CAPITALISED})+")
 _JOB = re.compile(r" (?:[a-z]+ )*(?:correspondent|editor|reporter|writer|critic|commentator|chief)\b")
 
@@ -41,7 +45,12 @@ def names_in(text: str) -> dict[str, int]:
     for run in _RUN.finditer(text):
         name = without_title(run[0]) if " " in run[0] else run[0]
         first, _, rest = name.partition(" ")
-        if rest and first.lower() in common and not first.isupper() and first not in ("May", "Will"):
+        if (
+            rest
+            and (first.lower() in common or first in _TIMES)
+            and not first.isupper()
+            and first not in ("May", "Will")
+        ):
             name = without_title(rest) if rest[0].isupper() else name
         if name == "May":
             if (
@@ -54,7 +63,7 @@ def names_in(text: str) -> dict[str, int]:
         if len(name) <= MOST_CHARACTERS:
             found.setdefault(name, run.end() - len(name))
     # A surname alone is the same person, and a search for it finds the full name too.
-    surnames = {name.rpartition(" ")[2] for name in found if name.count(" ") == 1}
+    surnames = {name.rpartition(" ")[2] for name in found if name.count(" ") == 1 and not _PART_OF_A_PLACE.match(name)}
     return {name: at for name, at in found.items() if name not in surnames}
 
 

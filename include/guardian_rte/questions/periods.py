@@ -19,7 +19,8 @@ NUMBERS = {
 _COUNT = rf"(?:\d{{1,3}}|{'|'.join(NUMBERS)})"
 _MONTH = rf"(?:{'|'.join([*calendar.month_name[1:], 'sept', *calendar.month_abbr[1:]])})\b\.?"
 _DAY = r"(?:the )?\d{1,2}(?:st|nd|rd|th)?\b"
-_YEAR = r"(?:179\d|1[89]\d\d|20\d\d)\b(?!-\d\d?\b)"
+_ANY_YEAR = r"(?:179\d|1[89]\d\d|20\d\d)\b"
+_YEAR = rf"{_ANY_YEAR}(?!-\d\d?\b)"
 _WEEKDAY = rf"(?:(?:{'|'.join(calendar.day_name)}),? )?"
 _FEASTS = {"new year's day": "1 January", "new year's eve": "31 December", "christmas day": "25 December"}
 _DATE = (
@@ -75,6 +76,8 @@ def periods(question: str, latest: date) -> Iterator[Period]:
         if _is_a_name(match, before):
             at = match.start() + 3
             continue
+        if re.fullmatch(_YEAR, match[0]) and (name := re.search(r"\w (?!In |Of |For )([A-Z][a-z]+) $", before)):
+            raise BadRequest(f"'{name[1]} {match[0]}' may be a name, and numbers are not indexed. Say 'in {match[0]}'.")
         try:
             if found := _days_of(match, latest):
                 yield Period(*match.span(), *found)
@@ -89,7 +92,7 @@ def periods(question: str, latest: date) -> Iterator[Period]:
 def _is_a_name(match: re.Match[str], before: str) -> bool:
     """May, April and the like, where nothing says that they are months."""
     opening = re.match(r"(?i)(may|march|april|june|august|jan|mar)\b(?!\.?,? (?:the )?\d)", match[0])
-    in_a_range = match["start"] and re.search(_YEAR, match[0]) and match["link"].strip() != "and"
+    in_a_range = match["start"] and re.search(_ANY_YEAR, match[0]) and match["link"].strip() != "and"
     is_surname = re.search(r"\w [A-Z][a-z]+ $|\b(?i:theresa) $", before) and match[0].lower().startswith("may")
     return bool(is_surname or (opening and not _A_TIME.search(before) and not in_a_range))
 
@@ -105,15 +108,17 @@ def _days_of(match: re.Match[str], latest: date) -> tuple[date | None, date | No
         )
         return {0: first, 1: last + DAY, None: None}[opens], {0: last, -1: first - DAY, None: None}[closes]
     start, end = match["start"], match["end"]
-    if not re.search(rf"{_MONTH}|{_YEAR}|{_RECENT}", start + " " + end, re.IGNORECASE):
+    if not re.search(rf"{_MONTH}|{_ANY_YEAR}|{_RECENT}", start + " " + end, re.IGNORECASE):
         return None
     # "7 to 11 January 2019" and "January 7 to 11, 2019" say the month and the year once.
     if re.fullmatch(rf"{_DAY}(?:,? {_YEAR})?", end, re.IGNORECASE):
         if not (month := re.search(_MONTH, start, re.IGNORECASE)):
             return None
         end = f"{month[0]} {end}"
-    closing = _atom(end, _atom(start, latest)[0].replace(month=12, day=31) if re.search(_YEAR, start) else latest)
-    opening = _atom(f"{start} {closing[1]:%B}" if re.fullmatch(_DAY, start, re.IGNORECASE) else start, closing[1])
+    if re.search(_ANY_YEAR, start):
+        latest = _atom(start, latest)[0] + relativedelta(years=1, days=-1)
+    closing = _atom(end, latest)
+    opening = _atom(f"{start} {closing[1]:%B %Y}" if re.fullmatch(_DAY, start, re.IGNORECASE) else start, closing[1])
     if (
         match["link"].strip().lower() == "and"
         and not match[0].lower().startswith("between")
@@ -139,7 +144,7 @@ def _atom(text: str, latest: date) -> Days:
         text = text.replace(feast, day)
     text, has_day = text.replace("the ", ""), re.search(r"(?<![\d-])\d\d?(?!\d)|\d-\d\d?-\d", text)
     first = parser.parse(text, dayfirst=not text[:4].isdigit(), default=parser.parse(f"{latest.year}-01-01")).date()
-    if first > latest and not re.search(_YEAR, text):
+    if first > latest and not re.search(_ANY_YEAR, text):
         first -= relativedelta(years=1)
     return first, first if has_day else first + relativedelta(day=31)
 
@@ -154,13 +159,17 @@ def _part(part: re.Match[str], whole: Days) -> Days:
         size = relativedelta(months=6 if part["unit"] == "half" else 3)
     elif part["unit"] == "half":
         middle = first + (last - first + DAY) // 2
+        if place > 1:
+            raise ValueError
         return (middle, last) if from_the_end or place else (first, middle - DAY)
     else:
         size = relativedelta(
             days={"day": 1, "week": 7, "fortnight": 14}.get(part["unit"], 7) * _number(part["count"] or "1")
         )
     start = last + DAY - size if from_the_end else first + size * place
-    return start, start + size - DAY
+    if not first <= start <= last:
+        raise ValueError
+    return start, min(last, start + size - DAY)
 
 
 def _recent(words: list[str], today: date) -> Days:

@@ -1,6 +1,5 @@
 """Scoring canonical utterances with a saved paraphrase model. It needs no torch, whose import alone takes seconds."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Self
 import safetensors.numpy
 
 from guardian_rte.errors import Failure
+from guardian_rte.formats import model_folder
 from guardian_rte.words.analysis import Words
 from guardian_rte.words.associations import loose_features
 from guardian_rte.words.phrases import PhraseTable
@@ -27,25 +27,15 @@ class Ranker:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        try:
-            saved = json.loads((folder / "model.json").read_bytes())
-            both = safetensors.numpy.load_file(folder / "weights.safetensors")["features.weight"]
+        with model_folder.reading(folder) as saved:
+            if "understood" not in saved.get("training", {}):
+                raise Failure(f"{folder} is not a ranker that `guardian-rte train questions` wrote.")
+            both = safetensors.numpy.load_file(folder / model_folder.WEIGHTS)["features.weight"]
             weights = dict(zip(saved["state"]["features"], (both[:, 0] - both[:, 1]).tolist(), strict=False))
             words = (frozenset(saved["training"][part]) for part in ("understood", "seen"))
             return cls(PhraseTable(saved["state"]["phrases"]), weights, *words)
-        except (OSError, ValueError, KeyError, TypeError, safetensors.SafetensorError):
-            raise Failure(f"{folder} is not a ranker that `guardian-rte train questions` wrote.") from None
 
     def scores(self, question: Words, utterances: Sequence[Words]) -> list[float]:
         """In logits, up to a constant."""
         found = (loose_features(question, utterance, self.table) for utterance in utterances)
         return [sum(self.weights.get(name, 0) * value for name, value in features.items()) for features in found]
-
-
-@dataclass(frozen=True)
-class OverlapRanker(Ranker):
-    """The baseline: the share of all their lemmas that a question and an utterance have in common."""
-
-    def scores(self, question: Words, utterances: Sequence[Words]) -> list[float]:
-        asked, each = {word.lemma for word in question}, [{word.lemma for word in words} for words in utterances]
-        return [100 * len(asked & lemmas) / len(asked | lemmas) for lemmas in each]

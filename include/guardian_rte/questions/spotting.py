@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
@@ -29,17 +29,19 @@ _SECTIONS = {
     **{"environmental": "environment", "soccer": "football", "theatre": "stage", "crossword": "crosswords"},
     **{"australian news": "australia-news", "gaming": "games", "legal": "law"},
 }
+_BEFORE_A_WRITER = re.compile(r"\b(?:by|bylined?(?: of)?) $", re.IGNORECASE)
+_AFTER_A_WRITER = re.compile(r"'s byline| (?:(?:has|first|last|ever) )?(?:writes?|wrote|author|pen|file|publish)\b")
 _TOO_GENERAL = ("news", "global", "info", "cities", "community", "theguardian")
 
 
 @dataclass(frozen=True)
 class Span:
-    """`roles` has the value for each thing that it could be. `others` are names that it could also stand for."""
+    """`roles` has the value for each thing that it could be. `authors` are the stored ones with this name."""
 
     start: int
     end: int
     roles: dict[str, Any]
-    others: dict[str, list[str]] = field(default_factory=dict)
+    authors: Sequence[str] = ()
 
 
 def spot(database: Database, question: str, vocabulary: Collection[str]) -> list[Span]:
@@ -58,7 +60,10 @@ def spot(database: Database, question: str, vocabulary: Collection[str]) -> list
         add(Span(*match.span(), {"edition": match[0].lower()}))
     words = [word for word in _WORD.finditer(question) if all(not s.start <= word.start() < s.end for s in spans)]
     for span in _names(database, question, words, vocabulary):
-        add(span)
+        is_a_writer = _BEFORE_A_WRITER.search(question, 0, span.start) or _AFTER_A_WRITER.match(question, span.end)
+        # Or else an author who is not stored would be answered for as a mention.
+        is_unknown = is_a_writer and span.roles.keys() == {"mention"}
+        add(replace(span, roles={"author": span.roles["mention"]}) if is_unknown else span)
     for word in words:
         number = NUMBERS.get(word[0].lower()) or (word[0].isdecimal() and len(word[0]) < 5 and int(word[0]))
         if number and not re.search(
@@ -122,15 +127,14 @@ def _names(
 
 def _span(start: int, end: int, text: str, rows: Sequence[Known], is_capitalised: bool) -> Span | None:
     roles: dict[str, Any] = {}
-    others, typed = {}, mentions.without_title(text)
+    typed = mentions.without_title(text)
     sections, authors = ([row.name for row in rows if row.kind == kind] for kind in ("section", "author"))
     names = [row.name for row in rows if row.kind not in ("section", "author")]
     if sections:
         roles["section"] = sections[0]
     if authors and (is_capitalised or not sections):
-        roles["author"], others["author"] = authors[0], authors[1:]
+        roles["author"] = authors[0]
     spellings = [name if mentions.key_of(name) == mentions.key_of(typed) else name.rpartition(" ")[2] for name in names]
     if is_capitalised or (spellings and not sections):
         roles["mention"] = typed if typed in spellings or not spellings else spellings[0]
-        others["mention"] = [name for name in names if name.endswith(f" {roles['mention']}")]
-    return Span(start, end, roles, others) if roles else None
+    return Span(start, end, roles, authors) if roles else None

@@ -1,7 +1,6 @@
 """The two-step classifier: is an utterance self-explanatory, and if not, is it about the first topic?"""
 
 import heapq
-import json
 import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from guardian_rte.errors import Failure
+from guardian_rte.formats import model_folder
 from guardian_rte.rewriting.pronouns import PRONOUNS, is_dummy, pronouns
 from guardian_rte.rewriting.topics import ASPECTS, topics
 from guardian_rte.rewriting.turns import Kind
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 NAME = "utterances"
-FORMAT_VERSION = 1
 _LONG = 6
 _BEAM = 12
 Weights = dict[str, float]
@@ -45,17 +44,14 @@ class Labeller:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        try:
-            saved = json.loads((folder / "model.json").read_bytes())
-            if saved["format_version"] > FORMAT_VERSION:
-                raise Failure(f"{folder} was saved by a newer guardian-rte. Upgrade to use it.")
+        with model_folder.reading(folder) as saved:
+            if saved["model"] != NAME:
+                raise Failure(f"{folder} is not a classifier that `guardian-rte train {NAME}` wrote.")
             return cls(**saved["state"])
-        except (OSError, ValueError, KeyError, TypeError):
-            raise Failure(f"{folder} is not a classifier that `guardian-rte train {NAME}` wrote.") from None
 
     def save(self, folder: Path) -> None:
-        described = {"format_version": FORMAT_VERSION, "model": NAME, "state": asdict(self)}
-        (folder / "model.json").write_text(json.dumps(described, indent=1))
+        with model_folder.writing(folder, NAME, state=asdict(self)):
+            pass
 
     def label(self, docs: Sequence["Doc"], given: Sequence[Kind | None]) -> list[Kind]:
         """Each utterance's likeliest kind over the likely histories, so that one doubtful SE does not sway the rest."""

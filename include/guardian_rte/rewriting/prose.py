@@ -20,12 +20,19 @@ _SAYS = "said|says|added|told|warned|argued|insisted"
 _ROLES = """man woman boy girl father mother son daughter brother sister wife husband partner friend child baby person
     chief head boss chair coach captain judge king queen prince princess pope secretary deputy mp ceo mayor bishop
     colleague rival witness victim teenager teen star host guest official general chef nurse champion candidate
-    counterpart aide ally fan pupil resident suspect employee executive someone anyone everyone who""".split()
+    counterpart aide ally fan pupil resident suspect employee executive surgeon pilot architect guard clerk
+    priest rabbi imam vicar athlete critic expert envoy diplomat aunt uncle cousin niece nephew widow refugee nominee
+    someone anyone everyone who""".split()
 _A_PERSON = re.compile(rf"(?:{'|'.join(_ROLES)}|\w+(?:man|person)|\w\w\w+(?:er|or|ist|ian|ent|ant|ess)|\w+-year-old)")
 _NOT_PEOPLE = re.compile(
     r"\w+ment|\w+ember|october|number|(?:aft|und|ov|oth|lat|earli|howev|furth|eith|wheth|togeth|rath|nev|form)er|order|"
     r"power|water|paper|summer|winter|matter|letter|quarter|border|offer|career|answer|sector|factor|event|percent|"
     r"recent|current|\w+ness|process|progress|success|access|press|address|congress|guardian|twitter|list|important"
+)
+# What follows one of these is mostly a person, whatever it is called.
+_DONE_TO_PEOPLE = frozenset(
+    """meet tell ask thank praise criticise accuse blame defend attack visit phone interview marry divorce sack fire
+    hire appoint sign pick name beat face replace succeed join sue hug treat congratulate invite""".split()
 )
 _BODIES = re.compile(
     r"company|firm|group|government|ministry|department|council|agency|charity|bank|union|committee|commission|report|"
@@ -136,6 +143,8 @@ def _person(subject: "Token", tokens: Sequence["Token"], pronoun: str, article: 
     for token in tokens:
         is_own = token.doc is doc and token.i in own
         # Inside the subject, "the minister" is the same person, but "a friend of Bo Lind" brings in another.
+        if not is_own and _is_dealt_with(token):
+            return None
         if token.tag_ == "NNP" and token.text != surname and token.text not in (full or "").split():
             if _full_name(token.text, article, sure=False):
                 return None
@@ -145,6 +154,15 @@ def _person(subject: "Token", tokens: Sequence["Token"], pronoun: str, article: 
             return None
     titles = {_TITLES.get(word) for word in re.findall(rf"(\w+) (?:\w+ )?{re.escape(surname)}\b", article)}
     return None if titles - {None, pronoun} else full
+
+
+def _is_dealt_with(token: "Token") -> bool:
+    """As in "praised Ronaldo" and "met the midwife", but not "told the Guardian" or "faces a fine"."""
+    verb = token.head.lower_
+    stems = {verb, verb[:-1], verb[:-2], {"met": "meet", "told": "tell", "married": "marry"}.get(verb)}
+    articles = {child.lower_ for child in token.lefts if child.dep_ == "det"}
+    is_one = (token.tag_ == "NNP" and not articles) or (token.tag_ == "NN" and articles == {"the"})
+    return is_one and token.dep_ in ("dobj", "dative") and not _DONE_TO_PEOPLE.isdisjoint(stems)
 
 
 def _ends_a_name(word: "Token") -> bool:
@@ -184,7 +202,11 @@ def _body(subject: "Token") -> str | None:
     """A firm or an institution that has just been speaking, and is the only one in its sentence."""
     doc = subject.doc
     phrase = doc[subject.left_edge.i : subject.right_edge.i + 1]
-    rivals = [token for token in _unquoted(doc) if token not in phrase and _BODIES.fullmatch(token.lower_)]
+    rivals = [
+        token
+        for token in _unquoted(doc)
+        if token not in phrase and (_BODIES.fullmatch(token.lower_) or (token.tag_, token.dep_) == ("NNP", "nsubj"))
+    ]
     speaks = re.fullmatch(rf"{_SAYS}|found", subject.head.lower_)
     is_body = _BODIES.fullmatch(subject.lower_) or subject.text.isupper()
     if not (speaks and is_body) or rivals or len(phrase) > 6 or not re.fullmatch(r"[\w' -]+", phrase.text):

@@ -9,7 +9,7 @@ from guardian_rte.rewriting.pronouns import PRONOUNS, Agreement
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
-_ASKED_ABOUT = re.compile(r"(?:.* about|What (?:is|are)|Describe|Define) ([\w -]+?)\W*$")
+_ASKED_ABOUT = re.compile(r"(?:.* about|What (?:is|are)|Describe|Define) +(\w[\w -]*?)\W*$")
 _ARTICLES = ("the", "a", "an")
 # Nouns that name a side of a topic, and not a topic.
 ASPECTS = frozenset(

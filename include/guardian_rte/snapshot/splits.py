@@ -50,6 +50,8 @@ def crossing(pairs: Iterable[StoredPair], scratch: Path) -> Any:
             couples = np.array([stored.day.toordinal() << 32 | stored.couple for stored in batch], np.int64)
             for spool, values in zip(spools, (hashes, sizes, signatures, splits, couples, *keys), strict=True):
                 spool.write(values.tobytes())
+        if not spools[0].tell():
+            return np.zeros(0, bool)
         for spool in spools:
             spool.seek(0)
         words, bands = spools[0], spools[5:]

@@ -96,14 +96,16 @@ def convert(
     form = _target_format(target, to, of_pairs=not given or given.of_pairs)
     if Path(source).exists() and target.exists() and target.samefile(source):
         raise BadRequest(f"{target} is the input too. Name another file to write.")
-    if (target.resolve().parent / "SHA256SUMS").exists() and (target.resolve().parent / "manifest.json").exists():
-        raise BadRequest(f"{target} is inside a snapshot, and a snapshot never changes. Write it elsewhere.")
     read = partial(read_pairs, labels=labels) if form.of_pairs else read_utterances
     records: Iterator[Record] = read(source, source_format, edition=edition, notes=notes)
     return conversion.write(map(conversion.lowered, records) if lowercase else records, target, form, notes, plan, seed)
 
 
 def _target_format(target: Path, name: str | None, *, of_pairs: bool = True) -> catalogue.Format:
+    if any(
+        (above / "SHA256SUMS").exists() and (above / "manifest.json").exists() for above in target.resolve().parents
+    ):
+        raise BadRequest(f"{target} is inside a snapshot, and a snapshot never changes. Write it elsewhere.")
     if form := catalogue.named(name, to_write=True) if name else catalogue.by_suffix(target, of_pairs=of_pairs):
         return form
     raise BadRequest(f"The name {target} does not say which format to write. Name one with --to.")

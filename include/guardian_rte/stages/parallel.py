@@ -22,13 +22,19 @@ _COSTS = {"classic": (5, 600e6), "curated": (1, 2e9)}
 _MOST_WORKERS = 32  # Each holds a connection.
 
 
-def build(database: Database, settings: Settings, name: str, cores: int) -> int:
+def usable_cores(settings: Settings) -> int:
+    import joblib
+
+    return settings.cores or int(joblib.cpu_count())  # It knows a container's limit.
+
+
+def build(database: Database, settings: Settings, name: str) -> int:
     """Build every pending day of an edition. Gives how many were built."""
-    edition, (least_days, memory) = edition_named(name, database, settings, threads=cores), _COSTS[name]
-    days = edition.pending(database)
+    days, (least_days, memory) = edition_named(name, database, settings).pending(database), _COSTS[name]
+    cores = usable_cores(settings) if days else 1
     workers = min(cores, _MOST_WORKERS, len(days) // (least_days + 1), int(psutil.virtual_memory().available / memory))
     if workers < 2:
-        return edition.build(database, days)
+        return edition_named(name, database, settings, threads=cores).build(database, days)
     work = partial(_build_day, make_dsn(**database.parameters), settings, name, cores // workers)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _end_with_the_parent)
     try:

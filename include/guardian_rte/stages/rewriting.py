@@ -1,14 +1,12 @@
 """Rewriting a file of conversations, and the classifier that labels them."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from guardian_rte.errors import BadRequest
-from guardian_rte.formats.conversion import drafted
+from guardian_rte.formats import model_folder
 from guardian_rte.formats.records import BadFile
 from guardian_rte.quality.evaluation import Evaluation, evaluation
 from guardian_rte.rewriting import labelling, strategies, turns
@@ -42,21 +40,16 @@ def rewrite(
 def train_labeller(files: Sequence[str | Path], out: str | Path) -> int:
     """Gives how many utterances it learned from."""
     out, conversations = Path(out), []
-    if out.exists() and not (is_labeller(out) or (out.is_dir() and not any(out.iterdir()))):
-        raise BadRequest(f"{out} exists, and holds something other than this classifier. Name a new folder.")
+    model_folder.check_free(out)
     for file in map(Path, files):
         _require_labels(file, read := turns.read(file), "Training needs SE, FT or PT on each line")
         conversations += [(docs, [turn.kind or Kind.SE for turn in each]) for each, docs in _parsed(read)]
-    labeller = Labeller.train(conversations)
-    with drafted(out / "model.json") as draft:
-        labeller.save(draft.parent)
+    Labeller.train(conversations).save(out)
     return sum(len(docs) for docs, _ in conversations)
 
 
 def is_labeller(folder: Path) -> bool:
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        return bool(json.loads((folder / "model.json").read_bytes())["model"] == labelling.NAME)
-    return False
+    return model_folder.kind(folder) == labelling.NAME
 
 
 def evaluate_labeller(folder: str | Path, file: str | Path) -> Evaluation:

@@ -7,8 +7,9 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from guardian_rte.classifiers.options import Options
-from guardian_rte.errors import Failure
+from guardian_rte.classifiers.options import MOST_VALIDATION, Options
+from guardian_rte.errors import BadRequest, Failure
+from guardian_rte.formats import model_folder
 from guardian_rte.formats.records import Example, Label
 from guardian_rte.pairs.pair import key_of
 from guardian_rte.quality.evaluation import Evaluation
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from guardian_rte.classifiers.model import Model
 
 log = logging.getLogger(__name__)
-_MOST_VALIDATION = 2_000
 
 
 def train(
@@ -35,17 +35,22 @@ def train(
     """Of a snapshot, its train split. Its validation split decides when to stop, if it is the only source."""
     options, sources = options or Options(), [source] if isinstance(source, str | Path) else list(source)
     options.check(model)
-    from guardian_rte.classifiers import saving
+    if out:
+        model_folder.check_free(Path(out))
+    if edition and all(Path(each).is_file() for each in [*sources, *filter(None, [validation])]):
+        raise BadRequest("Only a snapshot has editions, and these are files. Leave out --edition.")
     from guardian_rte.classifiers.model import Model, collapsed
 
-    if out:
-        saving.check_free(Path(out))
+    is_named = validation is not None
     if validation is None and len(sources) == 1 and not Path(sources[0]).is_file():
         validation = sources[0]
     read = chain.from_iterable(_part(each, edition, "train") for each in sources)
     pairs = _labelled(collapsed(read) if collapse else read, max_pairs, options.seed)
     held = _part(validation, edition, "validation") if validation else iter(())
-    trained = Model.train(model, pairs, _labelled(collapsed(held) if collapse else held, _MOST_VALIDATION, 0), options)
+    held_out = _labelled(collapsed(held) if collapse else held, MOST_VALIDATION, 0)
+    if is_named and not held_out:
+        raise Failure(f"{validation} has no labelled pairs to validate on.")
+    trained = Model.train(model, pairs, held_out, options)
     if out:
         trained.save(out)
     return trained
@@ -62,11 +67,12 @@ def evaluate(
     source: Location,
     *,
     edition: str | None = None,
-    split: str = "test",
+    split: str | None = None,
     collapse: bool = False,
 ) -> Evaluation:
-    """Of a snapshot, one split."""
-    pairs = _part(source, edition, split)
+    """Of a snapshot, one split: by default, test."""
+    split = split or (None if Path(source).is_file() else "test")
+    pairs = read_pairs(source, edition=edition, split=split)
     if (first := next(pairs, None)) is None:
         raise Failure(f"{source} has no pairs in a split named {split!r}. Name another with --split.")
     loaded = load_model(model) if isinstance(model, str | Path) else model

@@ -43,7 +43,9 @@ def save(
     """`days` has the fingerprints that were read. A day that has changed since is simply still pending."""
     with database.lock(ARTICLES_LOCK, shared=True), database.transaction(), database.link.cursor() as cursor:
         ids = [article.id for article in articles]
-        database.rows("DELETE FROM indexed_articles WHERE day = ANY(%s) OR id = ANY(%s)", list(days), ids)
+        old = database.rows(
+            "DELETE FROM indexed_articles WHERE day = ANY(%s) OR id = ANY(%s) RETURNING id", list(days), ids
+        )
         execute_values(
             cursor,
             "INSERT INTO indexed_articles SELECT id, day, published, column2, column3, column4, column5 "
@@ -51,6 +53,7 @@ def save(
             articles,
             "(%s, %s, %s, %s::text[], %s)",
         )
+        database.rows("SELECT forget_names(%s)", [name for (name,) in old])
         execute_values(
             cursor,
             "INSERT INTO known_names SELECT new.* FROM (VALUES %s) AS new JOIN articles ON id = column5 "
@@ -74,6 +77,15 @@ def look_up(database: Database, keys: Collection[str]) -> list[Known]:
     """The most used first."""
     rows = database.rows("SELECT * FROM known_names WHERE key = ANY(%s) ORDER BY uses DESC, name", list(keys))
     return [Known(*row) for row in rows]
+
+
+def names_with(database: Database, words: str, most: int) -> list[str]:
+    """The most used of the longer names that a search for these words finds too."""
+    query = """
+        SELECT name FROM known_names WHERE strpos(' ' || name || ' ', %s) > 0 AND name <> %s
+        AND kind IN ('person', 'place', 'organisation') GROUP BY 1 ORDER BY max(uses) DESC, name LIMIT %s
+    """
+    return [name for (name,) in database.rows(query, f" {words} ", words, most)]
 
 
 def sorted_names(database: Database, names: Collection[str]) -> set[str]:

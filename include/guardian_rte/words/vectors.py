@@ -1,5 +1,6 @@
 """Word vectors: spaCy's en_core_web_md, or a GloVe text file."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -66,7 +67,8 @@ def of_glove(path: Path) -> Vectors:
             vector = np.array(cells[-width:], np.float32)
         except ValueError:
             vector = np.array([np.nan])
-        if len(cells) <= width or not (np.abs(vector) < 60_000).all():
+        is_too_long = len(cells) > width + 1 and re.fullmatch(r"-?\d+\.\d+(?:e-?\d+)?", cells[-width - 1])
+        if len(cells) <= width or is_too_long or not (np.abs(vector) < 60_000).all():
             raise BadFile(path, number, f"expected a word and then {width or 'its'} numbers, as in a GloVe text file")
         words.append(" ".join(cells[:-width]))  # A few of GloVe's words have spaces.
         table += vector.astype(np.float16).tobytes()
