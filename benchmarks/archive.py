@@ -1,5 +1,6 @@
 """Every command, DAG and the page: with one night stored, with the 2012 dataset's 78,696 articles, and with more."""
 
+import sys
 import time
 from collections.abc import Iterator
 from datetime import datetime
@@ -77,9 +78,21 @@ def commands(home: Path, times: Times, article: str) -> None:
         ["verify", "latest"],
         ["diff", "latest", "latest"],
         ["convert", "latest", home / "pairs.jsonl"],
+        ["audit", api.find_snapshot("latest") / "classic.xml"],
+        ["train", "naive-bayes", "--train", "latest", "--out", home / "model", "--max-pairs", "50000"],
+        ["evaluate", home / "model", harness.data_folder() / "rte/rte2_dev.xml"],
+        ["predict", home / "model", "The council has approved a new ferry link.", "Council backs ferry link"],
+        ["rewrite", harness.data_folder() / "cast/dev.tsv"],
+        ["index"],
+        ["ask", "How many politics articles mentioned Theresa May?"],
+        ["doctor"],
+        ["pin", api.find_snapshot("latest").name],
+        ["backup", home / "store.dump"],
         ["purge", "--id", article, "--dry-run"],
     ):
         times[f"`{line[0]}`"] = harness.command(*line).seconds
+        print(line[0], times[f"`{line[0]}`"], file=sys.stderr, flush=True)
+    (home / "store.dump").unlink()
 
 
 def rows() -> Iterator[harness.Row]:

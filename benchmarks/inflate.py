@@ -57,7 +57,7 @@ def dump(results: list[dict], path: Path) -> Path:
 
 
 def store(database: Database, first: int, last: int) -> None:
-    """Add those numbered copies of the first year or so, as earlier days that are built already.
+    """Add those numbered copies of the first year or so, as earlier days that are built and indexed already.
 
     A copy's pairs have 40% of their words drawn anew. Its articles are never read, and so keep their text.
     """
@@ -73,9 +73,13 @@ def store(database: Database, first: int, last: int) -> None:
                 sha256(hash || '{copy}'), now(), now(), false, NULL, result FROM articles WHERE {original};
             INSERT INTO builds SELECT edition, days.day, days.fingerprint, recipe, counts
                 FROM (SELECT * FROM builds WHERE {original}) AS old JOIN days ON days.day = old.day - %s;
-            INSERT INTO complete_days SELECT (day - %s)::date FROM days WHERE {original}
+            INSERT INTO complete_days SELECT (day - %s)::date FROM days WHERE {original};
+            INSERT INTO indexed_articles SELECT id || '-{copy}', (day - %s)::date, published - %s, section, headline,
+                authors, mentions FROM indexed_articles WHERE {original};
+            INSERT INTO indexed_days SELECT days.day, days.fingerprint, version
+                FROM (SELECT * FROM indexed_days WHERE {original}) AS old JOIN days ON days.day = old.day - %s
             """,
-            *[shift] * 4,
+            *[shift] * 7,
         )
         table = io.StringIO()
         for day, couple, label, *sides, article, url, section in pairs:
