@@ -37,12 +37,7 @@ def train_ranker(
     given = [example for file in files for example in _examples(file)]
     indexing.update(database)
     prior, rng = None if afresh else Ranker.load(BUILT_IN), random.Random(seed)
-    # A word that questions often have in lower case is no name.
-    vocabulary = (
-        prior.seen
-        if prior
-        else frozenset(w for text, _ in given for w in re.findall(r"\b[a-z]+\b", text[0].lower() + text[1:]))
-    )
+    vocabulary = prior.seen if prior else _common_words([text for text, _ in given])
     pairs, answerable, asked = [], set(), []
     for question, wanted in tqdm(given, "Trying readings", leave=False, disable=None):
         shown, found = answering.candidates(database, settings, question, vocabulary)
@@ -72,6 +67,14 @@ def train_ranker(
     _prune(model)
     model.save(out)
     return len(asked)
+
+
+def _common_words(questions: Sequence[str]) -> frozenset[str]:
+    """Those that are no names: in lower case somewhere, or with a capital only as a first word."""
+    words = [re.findall("[A-Za-z]+", question) for question in questions]
+    later = {word for each in words for word in each[1:]}
+    first = {word.lower() for each in words for word in each[:1] if word not in later}
+    return frozenset(word for word in later if word.islower()) | first
 
 
 def _prune(model: Model) -> None:

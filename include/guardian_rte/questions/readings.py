@@ -68,7 +68,7 @@ def readings(question: str, spans: Sequence[Span], stand_ins: Sequence[str], edi
     if sum(len(span.roles) > 1 for span in spans) > _MOST_NAMES:
         return found
     for roles in product(*(span.roles for span in spans)):
-        if filters := _filters(question, spans, roles):
+        if (filters := _filters(question, spans, roles)) is not None:
             real = _query(filters, [span.roles[role] for span, role in zip(spans, roles, strict=True)])
             shown = _query(filters, stand_ins, of_words=True)
             for changes in _targets(question, real) if real and shown else ():
