@@ -60,7 +60,8 @@ def train_ranker(
     if len(asked) < 2:
         raise Failure("Fewer than two of the questions have a reading that gives their answer on this store.")
     # Every wording is needed, so none is held out: the penalty alone keeps the weights in check.
-    options = Options(seed, epochs=16, batch_size=64, rate=0.3, vector_space=False, l1=4e-6, loose=True)
+    batch_size = min(64, len(pairs) // 100 + 1)  # A dozen questions must still give enough steps.
+    options = Options(seed, epochs=16, batch_size=batch_size, rate=0.3, vector_space=False, l1=4e-6, loose=True)
     model, words = Model.train("paraphrase", pairs, rng.sample(pairs, len(pairs) // 10 + 1), options), analyse(asked)
     for part, questions in (("understood", answerable), ("seen", asked)):
         model.training[part] = sorted({form for q in questions for w in words[q] for form in (w.text.lower(), w.lemma)})
