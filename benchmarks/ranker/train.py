@@ -117,11 +117,7 @@ class Question:
             return first
         if form < 0.9:
             self._set(mentions=(first, second), any=form < 0.8)
-            return (
-                f"{{|either}} {first} or {second}"
-                if form < 0.8
-                else f"{{|both}} {first} {{and|and|as well as|along with|alongside|and also|plus}} {second}"
-            )
+            return f"{{|either}} {first} or {second}" if form < 0.8 else f"{{|both}} {first} <and> {second}"
         self._set(mentions=(first,), without=second)
         return f"{first} <but not> {second}"
 

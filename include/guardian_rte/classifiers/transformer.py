@@ -75,5 +75,8 @@ class Transformer(Classifier):
     def forward(self, batch: Sequence[Any]) -> Tensor:
         inputs = self.tokenizer.pad(list(batch), return_tensors="pt").to(self.device)
         mask = inputs["attention_mask"][..., None]
-        logits: Tensor = self.head((self.encoder(**inputs).last_hidden_state * mask).sum(1) / mask.sum(1))
+        # Several times faster where the processor has it, and far slower where it has not.
+        with torch.autocast("cpu", torch.bfloat16, bool(torch.cpu.get_capabilities().get("avx512_bf16"))):
+            states = self.encoder(**inputs).last_hidden_state
+        logits: Tensor = self.head((states.float() * mask).sum(1) / mask.sum(1))
         return logits

@@ -1,6 +1,7 @@
 """Choosing a question's reading, or saying that none fits, and answering it."""
 
 import math
+import re
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -61,7 +62,7 @@ def candidates(
     database: Database, settings: Settings, question: str, vocabulary: frozenset[str]
 ) -> tuple[str, list[Reading]]:
     """The question as a ranker sees it, and its readings."""
-    question = clean(question).replace("’", "'")
+    question = re.sub(r"(?i)(?:#|\bno\.) ?of\b", "number of", clean(question).replace("’", "'"))
     spans = spotting.spot(database, question, vocabulary | stop_words() - {"us", "may", "will"})
     seen, stand_ins = readings.with_stand_ins(question, spans)
     return seen, readings.readings(question, spans, stand_ins, max(settings.editions))

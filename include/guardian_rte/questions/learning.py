@@ -26,7 +26,7 @@ from guardian_rte.words.analysis import analyse
 log = logging.getLogger(__name__)
 
 _NEAREST, _AT_RANDOM = 14, 6
-_NEGLIGIBLE = 0.1
+_NEGLIGIBLE = 0.04
 
 
 def train_ranker(

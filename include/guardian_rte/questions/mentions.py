@@ -10,7 +10,8 @@ from guardian_rte.text.model import stop_words
 
 MOST_CHARACTERS = 200
 CAPITALISED = (
-    r"(?:[A-ZÀ-ÞĀ-Ž]|(?:i|e)(?=[A-Z]))\w*(?:(?:&|'(?=[A-Z]|[a-z]{2}))\w+|-(?=[A-Z]|(?:un|in|il|ho|wen|soo)\b)\w+)*"
+    r"(?:[A-ZÀ-ÞĀ-Ž]|(?:i|e|al-|el-)(?=[A-Z]))\w*"
+    r"(?:(?:&|'(?=[A-Z]|[a-z]{2}))\w+|-(?=[A-Z]|(?:un|in|il|ho|wen|soo)\b)\w+)*"
 )
 _BODIES_FOR = "Department Ministry Office Institute Centre Center Council Society Campaign Alternative Transport Fund"
 _FOR = "|".join(rf"(?<={body} )for" for body in _BODIES_FOR.split())

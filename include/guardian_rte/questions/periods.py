@@ -49,10 +49,11 @@ _OPEN = {
     "after|later than|following": (1, None),
 }
 _PERIOD = re.compile(
-    rf"\b(?:(?:between |from )?(?P<start>{_ATOM}|{_DAY})(?P<link> ?[-–] ?| (?:and|to|until|till|through|thru) )"
-    rf"(?P<end>{_ATOM}|{_DAY}(?:,? {_YEAR})?)(?:,? \(?inclusive\)?)?"
+    rf"\b(?:(?:between |from |the (?:weekend|week|days|period) (?:of |from )?)?"
+    rf"(?P<start>{_ATOM}|{_DAY})(?P<link> ?[-–] ?| (?:and|to|until|till|through|thru) )"
+    rf"(?P<end>{_ATOM}|{_DAY}(?:,? {_YEAR})?)"
     rf"|(?:from )?(?P<since>{_ATOM}) (?:onwards?|on\b(?=\W*$)|or later)|(?P<until>{_ATOM}) or earlier"
-    rf"|(?:(?P<side>{'|'.join(_OPEN)}) )?(?P<only>{_ATOM}))",
+    rf"|(?:(?P<side>{'|'.join(_OPEN)}) )?(?P<only>{_ATOM}))(?:,? \(?inclusive\)?)?",
     re.IGNORECASE,
 )
 _A_TIME = re.compile(r"\b(?:in|during|of|for|throughout|from) $", re.IGNORECASE)

@@ -16,8 +16,8 @@ from guardian_rte.store.knowledge import Known
 _WORD = re.compile(r"\w+(?:(?:[-&]|'(?!s\b))\w+)*|&")
 _LONGEST = 6
 _LABELS = {
-    False: r"not[ _-]entail\w+|non-?entail\w+|false|negative(?= (?:\w+ ){0,2}(?:pair|example|instance)|s\b)s?",
-    True: r"true|entailed|entailing|positive(?= (?:\w+ ){0,2}(?:pair|example|instance)|s\b)s?|(?<=labelled )entailment",
+    False: r"entailment (?:does not|doesn't) hold|entailment fails|not[ _-]entail\w+|non-?entail\w+|false|negative(?= (?:\w+ ){0,2}(?:pair|example|instance)|s\b)s?",
+    True: r"entailment holds|true|entailed|entailing|positive(?= (?:\w+ ){0,2}(?:pair|example|instance)|s\b)s?|(?<=labelled )entailment",
 }
 # What people call the Guardian's sections.
 _SECTIONS = {
@@ -31,6 +31,9 @@ _SECTIONS = {
 }
 _BEFORE_A_WRITER = re.compile(r"\b(?:by|bylined?(?: of)?) $", re.IGNORECASE)
 _AFTER_A_WRITER = re.compile(r"'s byline| (?:(?:has|first|last|ever) )?(?:writes?|wrote|author|pen|file|publish)\b")
+_BEFORE_ANY_ONE = re.compile(r"\b(?:which|each|at least|the|\w+est|first|last|recent) $", re.IGNORECASE)
+_BEFORE_A_TOPIC = re.compile(r"\b(?:mention\w*|about|nam\w+|refer\w*(?: to)?) (?:the )?$", re.IGNORECASE)
+_LEAST_USES = 3
 _TOO_GENERAL = ("news", "global", "info", "cities", "community", "theguardian")
 
 
@@ -60,15 +63,16 @@ def spot(database: Database, question: str, vocabulary: Collection[str]) -> list
         add(Span(*match.span(), {"edition": match[0].lower()}))
     words = [word for word in _WORD.finditer(question) if all(not s.start <= word.start() < s.end for s in spans)]
     for span in _names(database, question, words, vocabulary):
+        is_the_paper = question[span.start : span.end].lower() in ("guardian", "the guardian")
+        if is_the_paper and not _BEFORE_A_TOPIC.search(question, 0, span.start):
+            continue
         is_a_writer = _BEFORE_A_WRITER.search(question, 0, span.start) or _AFTER_A_WRITER.match(question, span.end)
         # Or else an author who is not stored would be answered for as a mention.
         is_unknown = is_a_writer and span.roles.keys() == {"mention"}
         add(replace(span, roles={"author": span.roles["mention"]}) if is_unknown else span)
     for word in words:
         number = NUMBERS.get(word[0].lower()) or (word[0].isdecimal() and len(word[0]) < 5 and int(word[0]))
-        if number and not re.search(
-            r"(?i)\b(?:which|each|at least|the) $" if number == 1 else "$^", question[: word.start()]
-        ):
+        if number and not (number == 1 and _BEFORE_ANY_ONE.search(question, 0, word.start())):
             add(Span(*word.span(), {"k": number}))
     return sorted(spans, key=lambda span: span.start)
 
@@ -88,7 +92,11 @@ def _names(
 
     def is_capital(at: int) -> bool:
         word = words[at][0]
-        ordinary = word.lower() in vocabulary and (at == 0 or shouts or word in ("I", "RTE", "NLI"))
+        opens = bool(re.search(r"(?:^\W*|[?!:] |\w{4}\. )$", question[: words[at].start()]))
+        ordinary = word.lower() in vocabulary and (opens or shouts or word in ("I", "RTE", "NLI"))
+        # An opening word that no article has as a name, with none after it, is a word that was never taught.
+        if opens and mentions.key_of(word) not in known and at + 1 < len(words) and words[at + 1][0].islower():
+            return False
         return bool(re.fullmatch(mentions.CAPITALISED, word)) and not ordinary
 
     at = 0
@@ -98,9 +106,7 @@ def _names(
             is_capital(run)
             and run + 1 < len(words)
             and is_capital(run + 1)
-            and phrase(run, run + 1).count(" ") == 1
-            and "," not in phrase(run, run + 1)
-            and "'s " not in phrase(run, run + 1)
+            and question[words[run].end() : words[run + 1].start()] in (" ", ". ")
         ):
             run += 1
         for last in range(min(at + _LONGEST, len(words)) - 1, at - 1, -1):
@@ -109,9 +115,9 @@ def _names(
             rows = known.get(key, []) + [row for row in known.get(_SECTIONS.get(key, ""), []) if row.kind == "section"]
             if key in _TOO_GENERAL and not after.startswith(" section"):
                 rows = [row for row in rows if row.kind != "section"]
-            is_plain = not is_capital(at) and (
-                words[at][0].lower() in vocabulary or words[last][0].lower() in vocabulary
-            )
+            ends = {form for end in (at, last) for form in (words[end][0].lower(), words[end][0].removesuffix("s"))}
+            is_rare = at == last and all(row.uses < _LEAST_USES and row.kind != "author" for row in rows)
+            is_plain = not is_capital(at) and (any(end in vocabulary for end in ends) or (is_rare))
             if is_plain or (last < run):
                 rows = [
                     row
