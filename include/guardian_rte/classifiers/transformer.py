@@ -10,11 +10,17 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from guardian_rte.classifiers.base import Classifier, Sides
+from guardian_rte.classifiers.loop import device
 from guardian_rte.classifiers.options import ENCODER
 from guardian_rte.errors import Failure
 from guardian_rte.formats.model_folder import MODEL, WEIGHTS
 
 _MOST_TOKENS = 256
+
+
+def _has_bfloat16() -> bool:
+    """It is several times faster on a CPU that has it, and far slower on one that has not."""
+    return device().type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 class Transformer(Classifier):
@@ -54,6 +60,8 @@ class Transformer(Classifier):
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(place, trust_remote_code=False)
         self.tokenizer.pad_token = self.tokenizer.pad_token or self.tokenizer.eos_token
         common: dict[str, Any] = {"dtype": torch.float32, "trust_remote_code": False}
+        if _has_bfloat16():  # The fused kernel's backward pass is slow in it.
+            common["attn_implementation"] = "eager"
         self.encoder = (
             transformers.AutoModel.from_pretrained(place, config=config, use_safetensors=True, **common)
             if with_weights
@@ -75,8 +83,7 @@ class Transformer(Classifier):
     def forward(self, batch: Sequence[Any]) -> Tensor:
         inputs = self.tokenizer.pad(list(batch), return_tensors="pt").to(self.device)
         mask = inputs["attention_mask"][..., None]
-        # Several times faster where the processor has it, and far slower where it has not.
-        with torch.autocast("cpu", torch.bfloat16, bool(torch.cpu.get_capabilities().get("avx512_bf16"))):
+        with torch.autocast("cpu", torch.bfloat16, _has_bfloat16()):
             states = self.encoder(**inputs).last_hidden_state
         logits: Tensor = self.head((states.float() * mask).sum(1) / mask.sum(1))
         return logits

@@ -15,9 +15,10 @@ from guardian_rte.store.knowledge import Known
 
 _WORD = re.compile(r"\w+(?:(?:[-&]|'(?!s\b))\w+)*|&")
 _LONGEST = 6
+_OF_PAIRS = r"(?= (?:\w+ ){0,2}(?:pair|example|instance)|s\b)s?"
 _LABELS = {
-    False: r"entailment (?:does not|doesn't) hold|entailment fails|not[ _-]entail\w+|non-?entail\w+|false|negative(?= (?:\w+ ){0,2}(?:pair|example|instance)|s\b)s?",
-    True: r"entailment holds|true|entailed|entailing|positive(?= (?:\w+ ){0,2}(?:pair|example|instance)|s\b)s?|(?<=labelled )entailment",
+    False: rf"entailment (?:does not hold|fails)|not[ _-]entail\w+|non-?entail\w+|false|negative{_OF_PAIRS}",
+    True: rf"entailment holds|true|entailed|entailing|positive{_OF_PAIRS}|(?<=labelled )entailment",
 }
 # What people call the Guardian's sections.
 _SECTIONS = {
