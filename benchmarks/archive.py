@@ -84,7 +84,7 @@ def commands(home: Path, times: Times, article: str) -> None:
         ["predict", home / "model", "The council has approved a new ferry link.", "Council backs ferry link"],
         ["rewrite", harness.data_folder() / "cast/dev.tsv"],
         ["index"],
-        ["ask", "How many politics articles mentioned Theresa May?"],
+        ["ask", "Who wrote most about Theresa May?"],
         ["doctor"],
         ["pin", api.find_snapshot("latest").name],
         ["backup", home / "store.dump"],

@@ -56,10 +56,10 @@ class Airflow:
 
 
 def until(condition, seconds=900):
-    deadline = time.monotonic() + seconds
+    start = time.monotonic()
     while not (outcome := condition()):
-        assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.5)
+        assert (waited := time.monotonic() - start) < seconds, "timed out"
+        time.sleep(min(3, 0.5 + waited / 20))  # Asking often takes a core from the work.
     return outcome
 
 

@@ -27,6 +27,7 @@ def backup(database: Database, path: Path) -> None:
             str(programs / "pg_dump"),
             target,
             "--format=custom",
+            "--compress=1",  # The default level takes most of a backup's time.
             f"--schema={SCHEMA}",
             f"--file={draft}",
         ]
