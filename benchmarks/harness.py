@@ -83,7 +83,7 @@ def _postgres_cpu() -> float:
         pid = Path(os.environ["GUARDIAN_RTE_HOME"], "postgres/data/postmaster.pid").read_text().split()[0]
         server = psutil.Process(int(pid))
         return sum(sum(process.cpu_times()[:4]) for process in (server, *server.children()))
-    except (FileNotFoundError, psutil.NoSuchProcess):
+    except FileNotFoundError, psutil.NoSuchProcess:
         return 0
 
 

@@ -57,7 +57,7 @@ def read_instant(value: object) -> datetime | None:
     try:
         instant = datetime.fromisoformat(value)  # type: ignore[arg-type]
         return instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
 
 
@@ -96,7 +96,7 @@ def read_result(result: Result, place: str) -> Article | Refused:
         result = result | {"fields": {k: v for k, v in result["fields"].items() if k != "bodyText"}}
     try:
         result, encoded = _encode(result)
-    except (orjson.JSONEncodeError, RecursionError):
+    except orjson.JSONEncodeError, RecursionError:
         return Refused(name, Refusal.MALFORMED)
     if len(encoded) > MAX_ARTICLE_BYTES:
         return Refused(name, Refusal.TOO_LARGE)

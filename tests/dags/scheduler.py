@@ -58,7 +58,8 @@ class Airflow:
 def until(condition, seconds=900):
     start = time.monotonic()
     while not (outcome := condition()):
-        assert (waited := time.monotonic() - start) < seconds, "timed out"
+        waited = time.monotonic() - start
+        assert waited < seconds, "timed out"
         time.sleep(min(3, 0.5 + waited / 20))  # Asking often takes a core from the work.
     return outcome
 

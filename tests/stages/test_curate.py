@@ -64,7 +64,7 @@ def test_a_change_of_rules_comes_with_a_new_version(settings):
     stories = [story for r in RESULTS if isinstance(story := read_story(r, settings.rules), Story)]
     # Real scores differ a little between processors, so every label is taken on trust.
     couples, _ = edition.build_day(stories, settings.rules, settings.curation, lambda pairs: [p.label for p in pairs])
-    assert (edition.VERSION, digest(repr([(c.true, c.false) for c in couples]).encode())) == (1, "3778f5161fb1")
+    assert (edition.VERSION, digest(repr([(c.true, c.false) for c in couples]).encode())) == (2, "7688978203c6")
 
 
 def test_reruns_and_new_thresholds_ask_the_model_nothing(store, settings, load, monkeypatch):

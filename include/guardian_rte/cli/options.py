@@ -21,7 +21,7 @@ Edition = Annotated[str | None, typer.Option(help="A snapshot's edition. Default
 
 
 @contextmanager
-def store(*, needs_key: bool = False) -> Iterator[tuple["Database", "Settings"]]:
+def store(*, needs_key: bool = False) -> Iterator[tuple[Database, Settings]]:
     from guardian_rte.settings import load_settings
     from guardian_rte.store.schema import open_store
 

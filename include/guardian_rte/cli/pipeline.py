@@ -76,7 +76,7 @@ def publish(force: Force = False) -> None:
         _publish(database, settings, force)
 
 
-def _ingest(database: "Database", settings: "Settings", days: DayRange | None, dry_run: bool) -> None:
+def _ingest(database: Database, settings: Settings, days: DayRange | None, dry_run: bool) -> None:
     from guardian_rte.stages import ingest as stage
 
     if dry_run:
@@ -88,14 +88,14 @@ def _ingest(database: "Database", settings: "Settings", days: DayRange | None, d
         )
 
 
-def _build(database: "Database", settings: "Settings", edition: str) -> None:
+def _build(database: Database, settings: Settings, edition: str) -> None:
     from guardian_rte.stages import parallel
 
     verb = "extracted" if edition == "classic" else "curated"
     print(f"Days {verb}: {parallel.build(database, settings, edition):,}", flush=True)
 
 
-def _publish(database: "Database", settings: "Settings", force: bool) -> None:
+def _publish(database: Database, settings: Settings, force: bool) -> None:
     from guardian_rte.stages import publish as stage
 
     print(stage.publish(database, settings, force=force))

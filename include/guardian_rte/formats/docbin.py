@@ -17,7 +17,7 @@ _ATTRIBUTES = ("ORTH", "TAG", "ENT_IOB", "ENT_TYPE", "ENT_KB_ID")
 def read(path: Path, notes: Notes) -> Iterator[Utterance]:
     try:
         docs = DocBin(store_user_data=True).from_bytes(path.read_bytes())
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise BadFile(path, None, "cannot be read as a spaCy DocBin") from None
     for doc in docs.get_docs(Vocab()):
         extras = {name: value for name, value in doc.user_data.items() if isinstance(name, str)}

@@ -27,7 +27,7 @@ class Label(StrEnum):
     UNLABELLED = "-"
 
     @classmethod
-    def of(cls, entails: bool) -> "Label":
+    def of(cls, entails: bool) -> Label:
         return cls.ENTAILMENT if entails else cls.NOT_ENTAILMENT
 
 

@@ -60,7 +60,7 @@ class Answers:
                 if line.strip():
                     answer = json.loads(line)
                     self._given[answer["pair"]] = {True: True, False: False, None: None}[answer["entails"]]
-            except (ValueError, KeyError, TypeError):
+            except ValueError, KeyError, TypeError:
                 raise Failure(f"{path}:{number} is not a saved answer. Mend or remove that line.") from None
 
     def lacks(self, pair: Example) -> bool:

@@ -86,7 +86,7 @@ def periods(question: str, latest: date) -> Iterator[Period]:
                 at = match.end("start")
                 if re.fullmatch(_ATOM, match["start"], re.IGNORECASE):
                     yield Period(match.start("start"), at, *_atom(match["start"], latest))
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             raise BadRequest(f"{match[0]!r} is not a date or a range of dates.") from None
 
 

@@ -17,7 +17,7 @@ _SETTINGS = frozenset("war age era period revolution collapse crisis century fil
 _TAKES_NO_OF = ("of", "for", "between")
 
 
-def rewrite(docs: Sequence["Doc"], kinds: Sequence[Kind]) -> Iterator[str]:
+def rewrite(docs: Sequence[Doc], kinds: Sequence[Kind]) -> Iterator[str]:
     first: list[Topic] = []
     recent: list[Topic] = []
     for doc, kind in zip(docs, kinds, strict=True):
@@ -35,7 +35,7 @@ def rewrite(docs: Sequence["Doc"], kinds: Sequence[Kind]) -> Iterator[str]:
             ] + recent
 
 
-def _rewritten(doc: "Doc", known: Sequence[Topic], others: Sequence[Topic]) -> str:
+def _rewritten(doc: Doc, known: Sequence[Topic], others: Sequence[Topic]) -> str:
     if pronoun := _free_pronoun(doc):
         wanted = PRONOUNS[pronoun.lower_]
         # The tagger's idea of what is a person is too shaky to rule the topic out for "it".
@@ -62,7 +62,7 @@ def _rewritten(doc: "Doc", known: Sequence[Topic], others: Sequence[Topic]) -> s
     return _completed(doc, known[0])
 
 
-def _free_pronoun(doc: "Doc") -> "Token | None":
+def _free_pronoun(doc: Doc) -> Token | None:
     """The first pronoun, unless the utterance has named what it stands for."""
     for pronoun in pronouns(doc):
         if not is_dummy(pronoun):
@@ -82,7 +82,7 @@ def _stems(text: str) -> set[str]:
     return {word.removesuffix("s") for word in re.findall(r"\w+", text.replace(".", "").lower())}
 
 
-def _completed(doc: "Doc", topic: Topic) -> str:
+def _completed(doc: Doc, topic: Topic) -> str:
     text, bare = doc.text, _ARTICLE.sub("", topic.text)
     if _stems(bare) <= _stems(text):
         return text

@@ -53,7 +53,7 @@ class Labeller:
         with model_folder.writing(folder, NAME, state=asdict(self)):
             pass
 
-    def label(self, docs: Sequence["Doc"], given: Sequence[Kind | None]) -> list[Kind]:
+    def label(self, docs: Sequence[Doc], given: Sequence[Kind | None]) -> list[Kind]:
         """Each utterance's likeliest kind over the likely histories, so that one doubtful SE does not sway the rest."""
         histories: dict[tuple[Kind, ...], float] = {(): 1}
         kinds = []
@@ -78,11 +78,11 @@ _topics = lru_cache(maxsize=256)(topics)
 
 
 @lru_cache(maxsize=256)
-def _nouns(doc: "Doc") -> set[str]:
+def _nouns(doc: Doc) -> set[str]:
     return {t.lemma_.lower() for t in doc if t.pos_ in ("NOUN", "PROPN") and t.lemma_.lower() not in ASPECTS}
 
 
-def _own(docs: Sequence["Doc"], at: int) -> Weights:
+def _own(docs: Sequence[Doc], at: int) -> Weights:
     doc = docs[at]
     nouns, first = _nouns(doc), _nouns(docs[0])
     chunks = [chunk for chunk in doc.noun_chunks if chunk.root.pos_ in ("NOUN", "PROPN")]
@@ -113,7 +113,7 @@ def _own(docs: Sequence["Doc"], at: int) -> Weights:
     return _by_length({name: float(value) for name, value in features.items()} | words, docs)
 
 
-def _placed(docs: Sequence["Doc"], before: Sequence[Kind]) -> Weights:
+def _placed(docs: Sequence[Doc], before: Sequence[Kind]) -> Weights:
     doc, opening = docs[len(before)], next(iter(_topics(docs[0])), None)
     last = max((at for at, kind in enumerate(before) if kind is Kind.SE), default=0)
     # An utterance that names the first topic again has come back to it.
@@ -146,7 +146,7 @@ def _placed(docs: Sequence["Doc"], before: Sequence[Kind]) -> Weights:
     return _by_length({name: float(value) for name, value in features.items()}, docs)
 
 
-def _by_length(features: Weights, docs: Sequence["Doc"]) -> Weights:
+def _by_length(features: Weights, docs: Sequence[Doc]) -> Weights:
     """A run of quick questions about one thing and a long exploration change topic in different ways."""
     sort = "long" if len(docs) >= _LONG else "short"
     return (

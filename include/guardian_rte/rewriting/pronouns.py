@@ -21,15 +21,15 @@ PRONOUNS = {
 _CONTRACTED = {"re": " are", "ve": " have", "ll": " will"}
 
 
-def pronouns(doc: "Doc") -> list["Token"]:
+def pronouns(doc: Doc) -> list[Token]:
     return [token for token in doc if token.lower_ in PRONOUNS and token.text != "IT"]
 
 
-def is_possessive(pronoun: "Token") -> bool:
+def is_possessive(pronoun: Token) -> bool:
     return pronoun.lower_ in ("his", "hers", "its", "their", "theirs") or pronoun.tag_ == "PRP$"
 
 
-def is_dummy(pronoun: "Token") -> bool:
+def is_dummy(pronoun: Token) -> bool:
     """As in "how long does it take to walk", where it stands for nothing."""
     if pronoun.lower_ != "it" or pronoun.dep_ not in ("nsubj", "nsubjpass"):
         return False
@@ -45,7 +45,7 @@ def is_dummy(pronoun: "Token") -> bool:
     return clause and verb.lemma_ in ("be", "take", "cost", "seem", "mean")
 
 
-def replaced(pronoun: "Token", phrase: str) -> str:
+def replaced(pronoun: Token, phrase: str) -> str:
     """The whole sentence, with the possessive and the capital that the phrase needs there."""
     text, start, end = pronoun.doc.text, pronoun.idx, pronoun.idx + len(pronoun)
     mark = "’" if "’" in text else "'"

@@ -106,7 +106,7 @@ def _keeps_the_subject(sentence: str) -> bool:
     return bool(re.match(rf"$|s?he (?:{_SAYS}|wrote)\b|(?:But s?he|He|She) ", outside))
 
 
-def _unquoted(doc: "Doc") -> list["Token"]:
+def _unquoted(doc: Doc) -> list[Token]:
     spans = [quoted.span() for quoted in _QUOTED.finditer(doc.text)]
     return [token for token in doc if not any(start <= token.idx < end for start, end in spans)]
 
@@ -115,14 +115,14 @@ def _is_person(word: str) -> bool:
     return bool(_A_PERSON.fullmatch(word) and not _NOT_PEOPLE.fullmatch(word))
 
 
-def _is_of_the_subject(pronoun: "Token") -> bool:
+def _is_of_the_subject(pronoun: Token) -> bool:
     """Of its sentence's main verb. Anywhere else, its antecedent is too often another person."""
     subject = pronoun.head if pronoun.dep_ == "poss" else pronoun
     is_first = pronoun.i == 0 or subject.head.dep_ == "ROOT"
     return subject.dep_.startswith("nsubj") and is_first and pronoun.doc.text[pronoun.idx + len(pronoun)] == " "
 
 
-def _subject(doc: "Doc") -> "Token | None":
+def _subject(doc: Doc) -> Token | None:
     roots = [token for token in doc if token.dep_ == "ROOT"]
     subjects = [child for child in roots[0].children if child.dep_.startswith("nsubj")]
     if len(roots) > 1 or len(subjects) != 1 or subjects[0].conjuncts or subjects[0] not in _unquoted(doc):
@@ -130,7 +130,7 @@ def _subject(doc: "Doc") -> "Token | None":
     return subjects[0]
 
 
-def _person(subject: "Token", tokens: Sequence["Token"], pronoun: str, article: str) -> str | None:
+def _person(subject: Token, tokens: Sequence[Token], pronoun: str, article: str) -> str | None:
     doc, head = subject.doc, subject
     if subject.tag_ != "NNP":  # "The minister, Ann Lee, said"
         named = [child for child in subject.rights if child.dep_ == "appos" and child.tag_ == "NNP"]
@@ -156,7 +156,7 @@ def _person(subject: "Token", tokens: Sequence["Token"], pronoun: str, article: 
     return None if titles - {None, pronoun} else full
 
 
-def _is_dealt_with(token: "Token") -> bool:
+def _is_dealt_with(token: Token) -> bool:
     """As in "praised Ronaldo" and "met the midwife", but not "told the Guardian" or "faces a fine"."""
     verb = token.head.lower_
     stems = {verb, verb[:-1], verb[:-2], {"met": "meet", "told": "tell", "married": "marry"}.get(verb)}
@@ -165,7 +165,7 @@ def _is_dealt_with(token: "Token") -> bool:
     return is_one and token.dep_ in ("dobj", "dative") and not _DONE_TO_PEOPLE.isdisjoint(stems)
 
 
-def _ends_a_name(word: "Token") -> bool:
+def _ends_a_name(word: Token) -> bool:
     text = word.doc.text
     return not re.match(r"-| [A-Z]", text[word.idx + len(word) :]) and not text[: word.idx].endswith("-")
 
@@ -198,7 +198,7 @@ def _full_name(surname: str, article: str, *, sure: bool = True) -> str | None:
     return None if longer or is_a_word else f"{first} {surname}"
 
 
-def _body(subject: "Token") -> str | None:
+def _body(subject: Token) -> str | None:
     """A firm or an institution that has just been speaking, and is the only one in its sentence."""
     doc = subject.doc
     phrase = doc[subject.left_edge.i : subject.right_edge.i + 1]

@@ -23,12 +23,12 @@ DEFAULT = "antecedent"
 STRATEGIES = (DEFAULT, *_SOURCES)
 
 
-def rewrite(docs: Sequence["Doc"], kinds: Sequence[Kind], strategy: str = DEFAULT) -> list[str]:
+def rewrite(docs: Sequence[Doc], kinds: Sequence[Kind], strategy: str = DEFAULT) -> list[str]:
     """One conversation. Its first utterance stays as it is, whatever its kind."""
     return list(antecedent.rewrite(docs, kinds) if strategy == DEFAULT else _as_published(docs, kinds, strategy))
 
 
-def _as_published(docs: Sequence["Doc"], kinds: Sequence[Kind], strategy: str) -> Iterator[str]:
+def _as_published(docs: Sequence[Doc], kinds: Sequence[Kind], strategy: str) -> Iterator[str]:
     contexts: dict[str, str] = {}
     adds_first = False
     for doc, kind in zip(docs, kinds, strict=True):
@@ -46,11 +46,11 @@ def _as_published(docs: Sequence["Doc"], kinds: Sequence[Kind], strategy: str) -
         yield text
 
 
-def _context(doc: "Doc") -> str:
+def _context(doc: Doc) -> str:
     return " ".join(chunk.text for chunk in doc.noun_chunks if chunk.root.pos_ != "PRON")
 
 
-def _with(doc: "Doc", context: str) -> str:
+def _with(doc: Doc, context: str) -> str:
     if not context or not (found := pronouns(doc)):
         return f"{doc.text} {context}".strip()
     return "".join(context + token.whitespace_ if token in found else token.text_with_ws for token in doc)

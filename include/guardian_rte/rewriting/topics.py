@@ -28,7 +28,7 @@ class Topic:
     is_place: bool = False
 
 
-def topics(doc: "Doc") -> list[Topic]:
+def topics(doc: Doc) -> list[Topic]:
     """The likeliest first."""
     found = []
     for chunk in doc.noun_chunks:
@@ -41,7 +41,7 @@ def topics(doc: "Doc") -> list[Topic]:
     return [topic for _, topic in sorted(found, key=lambda each: -each[0])]
 
 
-def _whole(chunk: "Span") -> "Span":
+def _whole(chunk: Span) -> Span:
     """With all of any name that it is part of, and without "which" or "some"."""
     doc, start, end = chunk.doc, chunk.start, chunk.end
     for name in doc.ents:
@@ -59,7 +59,7 @@ def _whole(chunk: "Span") -> "Span":
     return doc[start:end]
 
 
-def _salience(chunk: "Span", span: "Span") -> float:
+def _salience(chunk: Span, span: Span) -> float:
     root = chunk.root
     is_name = any(token.text[0].isupper() and token.i > 0 for token in span)
     owner = any(child.lower_ == "of" for child in root.rights)
@@ -77,7 +77,7 @@ def _salience(chunk: "Span", span: "Span") -> float:
     )
 
 
-def _topic(span: "Span") -> Topic:
+def _topic(span: Span) -> Topic:
     root, text = span.root, span.text
     if span[0].lower_ in _ARTICLES and span.start == 0:
         text = text[0].lower() + text[1:]

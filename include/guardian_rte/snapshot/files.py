@@ -42,7 +42,7 @@ def source_lines(folder: Path, edition: str) -> Iterator[dict[str, Any]]:
             try:
                 source = orjson.loads(line)
                 source["value"], source["articles"][0]
-            except (ValueError, LookupError, TypeError):
+            except ValueError, LookupError, TypeError:
                 raise Failure(f"{path}:{number} is damaged. Restore that snapshot, or move it away.") from None
             yield source
 
@@ -120,6 +120,6 @@ def read_manifest(folder: Path) -> Manifest:
             raise Failure(f"{folder} has format {version}, which is newer than this guardian-rte. Upgrade to read it.")
     except FileNotFoundError:
         raise Failure(f"{folder} is not a snapshot: it has no {MANIFEST}.") from None
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise Failure(f"{folder / MANIFEST} is damaged. Restore that snapshot, or move it away.") from None
     return manifest

@@ -63,7 +63,7 @@ def crossing(pairs: Iterable[StoredPair], scratch: Path) -> Any:
 
         def read(side: int) -> set[int]:
             size = int(sizes[side]) * 4
-            return set(memoryview(os.pread(words.fileno(), size, ends[side] - size)).cast("I"))
+            return set(memoryview(os.pread(words.fileno(), size, int(ends[side]) - size)).cast("I"))
 
         for band in bands:
             for later, earlier in _candidates(np.frombuffer(band.read(), np.uint32), splits, signatures, repeated):

@@ -18,7 +18,7 @@ def faults(folder: Path) -> list[str]:
     found = list(files.wrong_sums(folder))
     try:
         found += disagreements(folder, manifest)
-    except (LookupError, TypeError, AttributeError):
+    except LookupError, TypeError, AttributeError:
         found.append(f"{files.MANIFEST} lacks some of its counts.")
     return found
 

@@ -203,7 +203,7 @@ class Client:
         try:
             reply = json.loads(body)
             message: str = storable(str(reply.get("response", reply)["message"]))
-        except (ValueError, AttributeError, KeyError, TypeError, RecursionError):
+        except ValueError, AttributeError, KeyError, TypeError, RecursionError:
             return ""
         for form in (self._key, quote_plus(self._key), quote(self._key)):
             message = message.replace(form, "***")
@@ -229,7 +229,7 @@ def _page(body: bytearray, number: int, asked_at: datetime) -> Page:
         reply = json.loads(body, strict=False)["response"]
         page = Page(list(reply["results"]), int(reply["total"]), int(reply["pageSize"]), asked_at)
         sound = reply["status"] == "ok" and page.size > 0 and all(isinstance(r, dict) for r in page.results)
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except ValueError, KeyError, TypeError, RecursionError:
         sound = False
     if not sound:
         raise Outage("the reply is not a page of results")

@@ -114,7 +114,7 @@ def _state(database: Database, wanted: Sequence[Edition]) -> str:
     return " ".join([version("guardian-rte"), str(files.FORMAT_VERSION), *names, builds.state(database, names)])
 
 
-def _record(database: Database, written: dict[str, "Written"], current: str, state: str) -> None:
+def _record(database: Database, written: dict[str, Written], current: str, state: str) -> None:
     for name, edition in written.items():
         builds.record_crossings(database, name, edition.crossing)
     builds.record_publishing(database, current, state)
@@ -137,7 +137,7 @@ def _build(database: Database, wanted: Sequence[Edition]) -> int:
     return sum(edition.build(database) for edition in wanted)
 
 
-def _manifest(database: Database, wanted: Sequence[Edition], written: dict[str, "Written"]) -> dict[str, Any]:
+def _manifest(database: Database, wanted: Sequence[Edition], written: dict[str, Written]) -> dict[str, Any]:
     first, last = builds.day_span(database)
     refused = articles.refusals(database)
     return {

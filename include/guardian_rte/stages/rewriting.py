@@ -63,7 +63,7 @@ def evaluate_labeller(folder: str | Path, file: str | Path) -> Evaluation:
     return evaluation(outcomes)
 
 
-def _parsed(read: Sequence[Turn]) -> Iterator[tuple[list[Turn], list["Doc"]]]:
+def _parsed(read: Sequence[Turn]) -> Iterator[tuple[list[Turn], list[Doc]]]:
     conversations = list(turns.conversations(read))
     docs = whole_pipeline().pipe((turn.text for each in conversations for turn in each), batch_size=256)
     return ((conversation, [next(docs) for _ in conversation]) for conversation in conversations)

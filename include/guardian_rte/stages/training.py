@@ -31,7 +31,7 @@ def train(
     edition: str | None = None,
     collapse: bool = False,
     max_pairs: int | None = None,
-) -> "Model":
+) -> Model:
     """Of a snapshot, its train split. Its validation split decides when to stop, if it is the only source."""
     options, sources = options or Options(), [source] if isinstance(source, str | Path) else list(source)
     options.check(model)
@@ -56,14 +56,14 @@ def train(
     return trained
 
 
-def load_model(folder: Location) -> "Model":
+def load_model(folder: Location) -> Model:
     from guardian_rte.classifiers.model import Model
 
     return Model.load(folder)
 
 
 def evaluate(
-    model: "Model | Location",
+    model: Model | Location,
     source: Location,
     *,
     edition: str | None = None,

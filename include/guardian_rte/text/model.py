@@ -45,26 +45,26 @@ def stop_words() -> frozenset[str]:
     return frozenset(import_spacy().util.get_lang_class("en").Defaults.stop_words)
 
 
-def _load(*parts: str) -> "Language":
+def _load(*parts: str) -> Language:
     nlp: Language = import_spacy().load(model_folder(), exclude=[part for part in _PARTS if part not in parts])
     return nlp
 
 
 @cache
-def entity_recogniser() -> "Language":
+def entity_recogniser() -> Language:
     return _load("ner")  # It has an encoder of its own.
 
 
 @cache
-def parser() -> "Language":
+def parser() -> Language:
     return _load("tok2vec", "tagger", "parser")
 
 
 @cache
-def lemmatiser() -> "Language":
+def lemmatiser() -> Language:
     return _load("tok2vec", "tagger", "attribute_ruler", "lemmatizer")
 
 
 @cache
-def whole_pipeline() -> "Language":
+def whole_pipeline() -> Language:
     return _load("tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer", "ner")

@@ -55,7 +55,6 @@ _LETTER_AS_WORD = re.compile(r"(?:\b[a-z]+ [IX]|\b(?:[Pp]lan|[Vv]itamin|[Gg]roup
 _SPANS = (
     ("(", re.compile(r"\([^()]{1,500}+\)")),
     ("[", re.compile(r"\[[^\[\]]{1,500}+\]")),
-    # Atomic groups, since Python before 3.11.5 mismatches a possessive repeat of a group.
     ("‘", re.compile(r"‘(?>(?:[^‘’]|’(?=\w)){1,500})’")),
     ("'", re.compile(r"'(?<![^\s(“\"]')(?!\d0s)(?>(?:[^']|(?<=\w)'(?=\w)){1,500})'(?<! ')")),
     ("“", re.compile(r"“(?<=\w “)[^“”]{1,500}+”(?! [A-Z“]|$)")),

@@ -40,7 +40,7 @@ class PhraseTable:
     counts: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @classmethod
-    def learn(cls, pairs: Iterable[tuple[Words, Words]], *, loose: bool = False) -> "PhraseTable":
+    def learn(cls, pairs: Iterable[tuple[Words, Words]], *, loose: bool = False) -> PhraseTable:
         """A `loose` table is for a few fixed utterances, whose words line up with no part of their paraphrases."""
         table, found = cls(), cooccurrences if loose else entries
         for (old, new), count in sorted(Counter(entry for pair in pairs for entry in found(*pair)).items()):

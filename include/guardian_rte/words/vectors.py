@@ -66,7 +66,7 @@ def of_glove(path: Path) -> Vectors:
         try:
             vector = np.array(cells[-width:], np.float32)
         except ValueError:
-            vector = np.array([np.nan])
+            vector = np.array([np.nan], np.float32)
         is_too_long = len(cells) > width + 1 and re.fullmatch(r"-?\d+\.\d+(?:e-?\d+)?", cells[-width - 1])
         if len(cells) <= width or is_too_long or not (np.abs(vector) < 60_000).all():
             raise BadFile(path, number, f"expected a word and then {width or 'its'} numbers, as in a GloVe text file")

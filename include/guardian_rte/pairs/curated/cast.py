@@ -40,7 +40,7 @@ class Name:
         land = lexicon.HOMELAND.get(self.text)
         return any(form in text for form in (*self.forms, *((land, lexicon.NATIONALITY[land]) if land else ())))
 
-    def may_be(self, other: "Name") -> bool:
+    def may_be(self, other: Name) -> bool:
         """Whether the two could name the same thing, or one a part of the other."""
         lands = {lexicon.HOMELAND.get(name.text, name.text) for name in (self, other)}
         words, other_words = ({word[:4] for word in re.split("[ -]", name.text)} for name in (self, other))

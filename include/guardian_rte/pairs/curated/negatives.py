@@ -130,7 +130,7 @@ def _edited(claim: Claim, match: Match, cast: Sequence[Name], strangers: Sequenc
     return made
 
 
-def _retold(claim: Claim, match: Match, doc: "Doc") -> dict[str, Pair]:
+def _retold(claim: Claim, match: Match, doc: Doc) -> dict[str, Pair]:
     return {
         kind: replace(claim.pair(False, match, kind), text=text, edited=True)
         for kind, retell in _RETELLINGS.items()

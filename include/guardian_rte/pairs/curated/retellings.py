@@ -22,7 +22,7 @@ _TAKE_NOT = frozenset("has have is are was were will".split())
 _SHARE_IN_THE_CLAUSE = 0.75
 
 
-def negated_text(doc: "Doc", hypothesis: str) -> str | None:
+def negated_text(doc: Doc, hypothesis: str) -> str | None:
     root, verb = main_verb(doc)
     if root.lower_ in _REPORTING or _HEDGED.search(doc.text) or not _rests_on(root, hypothesis):
         return None
@@ -32,14 +32,14 @@ def negated_text(doc: "Doc", hypothesis: str) -> str | None:
     return _with(helper, f"{helper.text} not") if helper.lower_ in _TAKE_NOT else None
 
 
-def reversed_text(doc: "Doc", hypothesis: str) -> str | None:
+def reversed_text(doc: Doc, hypothesis: str) -> str | None:
     root, verb = main_verb(doc)
     if not verb or not verb.opposite or not _rests_on(root, hypothesis):
         return None
     return _with(root, verbs.inflected(verb.opposite, root.tag_))
 
 
-def _rests_on(root: "Token", hypothesis: str) -> bool:
+def _rests_on(root: Token, hypothesis: str) -> bool:
     """Whether the hypothesis tells of the main clause, and nothing after that clause presumes it."""
     doc, wanted = root.doc, wording.stems(hypothesis)
     after = doc[root.i :].text
@@ -55,5 +55,5 @@ def _rests_on(root: "Token", hypothesis: str) -> bool:
     return bool(subject) and len(in_clause) >= _SHARE_IN_THE_CLAUSE * len(in_text)
 
 
-def _with(token: "Token", words: str) -> str:
+def _with(token: Token, words: str) -> str:
     return f"{token.doc.text[: token.idx]}{words}{token.doc.text[token.idx + len(token) :]}"

@@ -54,7 +54,7 @@ def summarise(sentences: Sequence[str]) -> list[Summary | None]:
     return [_summary(doc) for doc in parser().pipe(sentences, batch_size=64)]
 
 
-def main_verb(doc: "Doc") -> tuple["Token", verbs.Verb | None]:
+def main_verb(doc: Doc) -> tuple[Token, verbs.Verb | None]:
     """A sentence's root, and its entry if it is a known verb that states a fact in its plain sense."""
     root, *others = (token for token in doc if token.dep_ == "ROOT")
     verb, rest = verbs.VERBS.get((root.text, _frame(root))), doc[root.i + 1 :].text
@@ -65,11 +65,11 @@ def main_verb(doc: "Doc") -> tuple["Token", verbs.Verb | None]:
     return root, verb
 
 
-def _helpers(root: "Token") -> list[str]:
+def _helpers(root: Token) -> list[str]:
     return [child.lower_ for child in root.lefts if child.dep_ in ("aux", "auxpass", "neg")]
 
 
-def _summary(doc: "Doc") -> Summary | None:
+def _summary(doc: Doc) -> Summary | None:
     root, verb = main_verb(doc)
     subjects, helpers = [child for child in root.lefts if child.dep_ == "nsubj"], _helpers(root)
     if not verb or len(subjects) != 1:
@@ -90,7 +90,7 @@ def _summary(doc: "Doc") -> Summary | None:
     return summary if is_specific and len(summary.paraphrase.split()) in _WORDS else None
 
 
-def _frame(root: "Token") -> str:
+def _frame(root: Token) -> str:
     following = {child.dep_: child for child in root.rights}
     if "dobj" in following:
         return "object"
@@ -99,7 +99,7 @@ def _frame(root: "Token") -> str:
     return "clause" if "ccomp" in following else "alone"
 
 
-def _is_plain_fact(root: "Token", helpers: list[str]) -> bool:
+def _is_plain_fact(root: Token, helpers: list[str]) -> bool:
     """Not denied, hedged, passive or conditional."""
     if any(token.lower_ in ("if", "unless", "would", "could", "might") for token in root.doc):
         return False
@@ -119,7 +119,7 @@ def _is_plain_fact(root: "Token", helpers: list[str]) -> bool:
     return False
 
 
-def _subject(head: "Token") -> str | None:
+def _subject(head: Token) -> str | None:
     """The subject without its asides. Of "the coach, Ann Lee," the name is kept."""
     if not head.tag_.startswith("NN") or head.left_edge.tag_ == "VBG":
         return None
@@ -141,7 +141,7 @@ def _subject(head: "Token") -> str | None:
     return subject if len(words) <= 8 and re.search(r"[A-Z]|\d", _ARTICLE.sub("", subject)) else None
 
 
-def _predicate(root: "Token") -> str | None:
+def _predicate(root: Token) -> str | None:
     """What follows the verb, in whole phrases, up to the first that starts a new thought."""
     end = root.i + 1
     for child in root.rights:
@@ -175,7 +175,7 @@ def _predicate(root: "Token") -> str | None:
     return root.doc[root.i + 1 : end].text.removeprefix("that ")
 
 
-def _is_plural(subject: "Token", root: "Token", helpers: list[str]) -> bool:
+def _is_plural(subject: Token, root: Token, helpers: list[str]) -> bool:
     if helpers and helpers[0] in _HAVE_OR_BE:
         return helpers[0] in ("have", "are")
     if root.tag_ in ("VBZ", "VBP"):
