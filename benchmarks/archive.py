@@ -18,7 +18,12 @@ from guardian_rte.store.schema import open_store
 from tests.dags.scheduler import airflow_up, until
 
 DATASET = 78_696
-Times = dict[str, float]
+
+
+class Times(dict[str, float]):
+    def __setitem__(self, job: str, seconds: float) -> None:
+        print(f"{job}: {seconds:.2f} s", file=sys.stderr, flush=True)
+        super().__setitem__(job, seconds)
 
 
 def night(database: Database) -> tuple[float, float]:
@@ -73,13 +78,14 @@ def commands(home: Path, times: Times, article: str) -> None:
         times[f"`{name}`{', with nothing to do' if name == 'run' else ''}"] = median(
             harness.command(name).seconds for _ in range(3)
         )
+    xml = api.find_snapshot("latest") / "classic.xml"
     for line in (
         ["explain", article],
         ["verify", "latest"],
         ["diff", "latest", "latest"],
         ["convert", "latest", home / "pairs.jsonl"],
-        ["audit", api.find_snapshot("latest") / "classic.xml"],
-        ["train", "naive-bayes", "--train", "latest", "--out", home / "model", "--max-pairs", "50000"],
+        ["audit", xml],
+        ["train", "naive-bayes", "--train", xml, "--out", home / "model", "--max-pairs", "50000"],
         ["evaluate", home / "model", harness.data_folder() / "rte/rte2_dev.xml"],
         ["predict", home / "model", "The council has approved a new ferry link.", "Council backs ferry link"],
         ["rewrite", harness.data_folder() / "cast/dev.tsv"],
@@ -91,7 +97,6 @@ def commands(home: Path, times: Times, article: str) -> None:
         ["purge", "--id", article, "--dry-run"],
     ):
         times[f"`{line[0]}`"] = harness.command(*line).seconds
-        print(line[0], times[f"`{line[0]}`"], file=sys.stderr, flush=True)
     (home / "store.dump").unlink()
 
 
@@ -120,36 +125,26 @@ def rows() -> Iterator[harness.Row]:
             database.value(size) / DATASET,
             sum(p.stat().st_size for p in api.find_snapshot("latest").iterdir()) / DATASET,
         )
+        yield "Disk for each article", "", f"{disk[0] / 1000:.1f} KB in Postgres; {disk[1] / 1000:.1f} KB in a snapshot"
         database.rows("TRUNCATE watermark, scans")
         with harness.serving([stored[0], *fresh]):
             before = night(database)
             inflate.store(database, 1, 9)
             after = night(database)
+            measured = f"{after[0] / before[0]:.2f}× ({before[0]:.0f} to {after[0]:.0f} CPU seconds)"
+            measured += f"; {before[1]:,.0f} and {after[1]:,.0f} MB"
+            yield "A night, with 10× as much stored", "≤ 1.2×, same memory", measured
             inflate.store(database, 10, 12)
             publishing = harness.command("publish")
             pairs = files.read_manifest(api.find_snapshot("latest"))["counts"]["classic"]["pairs"]
+            measured = f"{publishing.megabytes:.0f} MB for {pairs:,} pairs, in {publishing.seconds:.0f} s"
+            yield "Peak memory to publish", "≤ 400 MB", measured
             under_the_scheduler(large)
             commands(home, large, stored[0]["id"])
         articles = database.value("SELECT sum(articles) FROM days")
 
-    measured = f"{after[0] / before[0]:.2f}× ({before[0]:.0f} to {after[0]:.0f} CPU seconds)"
-    measured += f"; {before[1]:,.0f} and {after[1]:,.0f} MB"
-    yield "A night, with 10× as much stored", "≤ 1.2×, same memory", measured
-    yield (
-        "Peak memory to publish",
-        "≤ 400 MB",
-        f"{publishing.megabytes:.0f} MB for {pairs:,} pairs, in {publishing.seconds:.0f} s",
-    )
-    yield (
-        "`--help`; `status`",
-        "≤ 0.3 s; ≤ 0.7 s",
-        f"{large['`--help`']:.2f} s; {large['`status`']:.2f} s with {articles:,} articles",
-    )
-    yield (
-        "Disk for each article, classic alone",
-        "",
-        f"{disk[0] / 1000:.1f} KB in Postgres; {disk[1] / 1000:.1f} KB in each snapshot",
-    )
+    status = f"{large['`--help`']:.2f} s; {large['`status`']:.2f} s with {articles:,} articles"
+    yield "`--help`; `status`", "≤ 0.3 s; ≤ 0.7 s", status
     for name in small:
         yield (
             name,

@@ -98,13 +98,12 @@ class _Indexed(StandIn):
     def search(self, params: Params) -> dict[str, Any]:
         if "ids" in params:
             return StandIn(filter(None, map(self.results.get, params["ids"].split(",")))).search(params)
-        if params.get("order-by") != "oldest":
-            return super().search(params)
         # These results were never modified, so one order serves both clocks.
         first = bisect.bisect_left(self._times, params.get("from-date", ""))
         last = bisect.bisect_right(self._times, params.get("to-date", "9"))
         number, size = int(params.get("page", 1)), int(params["page-size"])
-        page = self._sorted[first + (number - 1) * size : min(last, first + number * size)]
+        places = range(first, last) if params.get("order-by") == "oldest" else range(last - 1, first - 1, -1)
+        page = [self._sorted[place] for place in places[(number - 1) * size : number * size]]
         return StandIn(page).search({**params, "page": "1"}) | {"total": last - first, "currentPage": number}
 
 

@@ -46,6 +46,8 @@ def train(
         validation = sources[0]
     read = chain.from_iterable(_part(each, edition, "train") for each in sources)
     pairs = _labelled(collapsed(read) if collapse else read, max_pairs, options.seed)
+    if not pairs and not any(Path(each).is_file() for each in sources):
+        raise Failure("The snapshot's train split is empty. Splits go by day, so load three days or more.")
     held = _part(validation, edition, "validation") if validation else iter(())
     held_out = _labelled(collapsed(held) if collapse else held, MOST_VALIDATION, 0)
     if is_named and not held_out:
