@@ -1,6 +1,9 @@
 """Two cores against one, from the command line and as mapped tasks. And `curate` against a plain pipeline."""
 
 import random
+import re
+import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from datetime import datetime
@@ -43,6 +46,14 @@ def against_the_pipeline(database, run: harness.Run) -> Iterator[harness.Row]:
     yield "Peak memory to curate", "≤ 2 GB", f"{run.megabytes / 1000:.1f} GB"
 
 
+def nothing_to_do() -> harness.Row:
+    harness.command("publish")
+    line = [sys.executable, "-X", "importtime", "-m", "guardian_rte", "run"]
+    imports = subprocess.run(line, check=True, capture_output=True, text=True).stderr
+    loaded = " and ".join(sorted(set(re.findall(r"\| +(spacy|torch)\b", imports)))) or "no model"
+    return "A run with nothing to do", "loads no model", f"loads {loaded}; {harness.command('run').seconds:.1f} s"
+
+
 def mapped_seconds(job: str) -> float:
     with airflow_up() as airflow:
         tasks = [task for task in airflow.tasks(airflow.settle()) if task["task_id"] == f"{job}_pairs"]
@@ -65,6 +76,7 @@ def rows() -> Iterator[harness.Row]:
                 seconds[way, cores] = (run := harness.command(job)).seconds if way == "command" else mapped_seconds(job)
                 if (job, way, cores) == ("curate", "command", 1):
                     yield from against_the_pipeline(database, run)
+                    yield nothing_to_do()
         ratios = {
             way: f"{seconds[way, 1] / seconds[way, 2]:.2f}× ({seconds[way, 1]:.0f} s to {seconds[way, 2]:.0f} s)"
             for way, _ in seconds

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 from collections import Counter
 
@@ -20,7 +21,7 @@ from guardian_rte.stages.publish import publish
 from guardian_rte.stages.purge import purge
 from guardian_rte.stages.status import status
 from guardian_rte.store.removals import Selection
-from tests.conftest import digest, everything_in, with_settings
+from tests.conftest import cli, digest, everything_in, with_settings
 
 RESULTS = [json.loads(line) for line in sample.ARTICLES.read_bytes().splitlines()]
 FIRST_DAY = [result for result in RESULTS if result["webPublicationDate"] < "2025-03-04"]
@@ -79,6 +80,12 @@ def test_reruns_and_new_thresholds_ask_the_model_nothing(store, settings, load, 
     curate(store, stricter)
     assert store.value("SELECT count(*) FROM pairs WHERE edition = 'curated'") == 0
     assert store.value("SELECT (counts->>'TRUE.undecided')::int FROM builds WHERE edition = 'curated'") > 3
+
+
+def test_a_run_with_nothing_to_do_loads_no_model(settings, api):
+    api.add(*FIRST_DAY)
+    runs = [cli("run", PYTHONPROFILEIMPORTTIME=1, GUARDIAN_RTE_START_DATE="2025-03-01") for _ in range(2)]
+    assert [set(re.findall(r"\| +(spacy|torch)\b", run.stderr)) for run in runs] == [{"spacy", "torch"}, set()]
 
 
 def test_arrival_order_and_threads_change_no_byte(store, settings, load, elsewhere):
