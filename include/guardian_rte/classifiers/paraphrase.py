@@ -15,6 +15,7 @@ from guardian_rte.words.associations import Association, associations, loose_fea
 
 _L1 = 3e-4
 _LEAST_USES = 2
+_MOST_STEPS = 150
 # The matrix is a learned multiple of the identity plus a sparse part, so that it starts out as the cosine.
 _COSINE_SCALE, _USUAL_COSINE = 10, 0.85
 
@@ -34,6 +35,8 @@ class Paraphrase(WithVectors):
     epochs, rate = 40, 0.1
 
     def learn(self, pairs: Sequence[Sides], targets: Sequence[int]) -> list[Any]:
+        # Each step goes over every weight, and more pairs bring more weights.
+        self.batch_size = max(self.batch_size, len(pairs) // _MOST_STEPS)
         tagged = self._tagged(pairs)
         positive = [self.labels[target] == "entailment" for target in targets]
         entailed = (pair for pair, entails in zip(tagged, positive, strict=True) if entails)
