@@ -121,11 +121,11 @@ def rows() -> Iterator[harness.Row]:
             )
             commands(home, middle, stored[0]["id"])
         size = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
+        in_a_snapshot = sum(path.stat().st_size for path in harness.SNAPSHOT.iterdir()) / len(inflate.real())
         disk = (
-            database.value(size) / DATASET,
-            sum(p.stat().st_size for p in api.find_snapshot("latest").iterdir()) / DATASET,
+            f"{database.value(size) / DATASET / 1000:.1f} KB in Postgres; {in_a_snapshot / 1000:.1f} KB in a snapshot"
         )
-        yield "Disk for each article", "", f"{disk[0] / 1000:.1f} KB in Postgres; {disk[1] / 1000:.1f} KB in a snapshot"
+        yield "Disk for each article", "", disk
         database.rows("TRUNCATE watermark, scans")
         with harness.serving([stored[0], *fresh]):
             before = night(database)

@@ -85,7 +85,8 @@ def test_reruns_and_new_thresholds_ask_the_model_nothing(store, settings, load, 
 def test_a_run_with_nothing_to_do_loads_no_model(settings, api):
     api.add(*FIRST_DAY)
     runs = [cli("run", PYTHONPROFILEIMPORTTIME=1, GUARDIAN_RTE_START_DATE="2025-03-01") for _ in range(2)]
-    assert [set(re.findall(r"\| +(spacy|torch)\b", run.stderr)) for run in runs] == [{"spacy", "torch"}, set()]
+    heavy = {"spacy", "torch", "pyarrow"}  # The last is there only if a snapshot is written.
+    assert [heavy & set(re.findall(r"\| +(\w+)", run.stderr)) for run in runs] == [heavy, set()]
 
 
 def test_arrival_order_and_threads_change_no_byte(store, settings, load, elsewhere):
