@@ -20,7 +20,7 @@ class EntailmentModel:
         try:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
             model, loaded = transformers.AutoModelForSequenceClassification.from_pretrained(
-                folder, dtype=torch.float32, use_safetensors=True, output_loading_info=True
+                folder, dtype="auto", use_safetensors=True, output_loading_info=True
             )
         except Exception as error:  # Each file format has errors of its own.
             raise hub.unloadable(name, error) from None
@@ -36,7 +36,7 @@ class EntailmentModel:
         if self._device.type == "cpu" and fast_deberta.suits(model):
             self._logits = fast_deberta.FastDeberta(model.eval())
         else:
-            model = model.eval().to(self._device)
+            model = model.eval().to(self._device, torch.float32)
             self._logits = lambda **inputs: model(**inputs).logits
 
     def scores(self, pairs: Sequence[tuple[str, str]], threads: int = 1) -> list[float]:

@@ -81,14 +81,18 @@ class FastDeberta:
     """Takes over the model's weights, after which the model itself cannot be run."""
 
     def __init__(self, model: Any) -> None:
-        self._model = model
+        # Saved weights are 16-bit. Widening the word table, or all layers at once, would take 700 MB more.
+        embeddings, encoder = model.deberta.embeddings, model.deberta.encoder
+        self._words, layers = embeddings.word_embeddings, encoder.layer
+        embeddings.word_embeddings = encoder.layer = None
+        self._model = model.float()
         with torch.no_grad():
-            positions = model.deberta.encoder.get_rel_embedding()
-            self._layers = [_Layer(layer, positions) for layer in model.deberta.encoder.layer]
+            positions = encoder.get_rel_embedding()
+            self._layers = [_Layer(layer.float(), positions) for layer in layers]
         self._span = len(positions) // 2
 
     def __call__(self, input_ids: Tensor, **_: Tensor) -> Tensor:
-        embedded = self._model.deberta.embeddings(input_ids=input_ids)
+        embedded = self._model.deberta.embeddings(inputs_embeds=self._words(input_ids).float())
         distances = (self._model.deberta.encoder.get_rel_pos(embedded)[0] + self._span).clamp(0, 2 * self._span - 1)
         used = slice(int(distances.min()), int(distances.max()) + 1)
         tokens, distances = embedded[0], distances - used.start
