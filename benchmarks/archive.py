@@ -36,6 +36,7 @@ def night(database: Database) -> tuple[float, float]:
         """,
         curated_edition(database, load_settings()).recipe,
     )
+    database.rows("CHECKPOINT")  # Or writing out what was loaded before would count as the night's work.
     runs = [harness.command(name) for name in ("ingest", "extract", "curate")]
     database.rows(
         """
@@ -128,13 +129,12 @@ def rows() -> Iterator[harness.Row]:
         yield "Disk for each article", "", disk
         database.rows("TRUNCATE watermark, scans")
         with harness.serving([stored[0], *fresh]):
-            before = night(database)
-            inflate.store(database, 1, 9)
-            after = night(database)
+            before = min(night(database) for _ in range(2))
+            inflate.store(database, 1, 12)
+            after = min(night(database) for _ in range(2))
             measured = f"{after[0] / before[0]:.2f}× ({before[0]:.0f} to {after[0]:.0f} CPU seconds)"
             measured += f"; {before[1]:,.0f} and {after[1]:,.0f} MB"
-            yield "A night, with 10× as much stored", "≤ 1.2×, same memory", measured
-            inflate.store(database, 10, 12)
+            yield "A night, with 13× as much stored", "≤ 1.2×, same memory", measured
             publishing = harness.command("publish")
             pairs = files.read_manifest(api.find_snapshot("latest"))["counts"]["classic"]["pairs"]
             measured = f"{publishing.megabytes:.0f} MB for {pairs:,} pairs, in {publishing.seconds:.0f} s"
