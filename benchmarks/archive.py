@@ -64,14 +64,13 @@ def under_the_scheduler(times: Times, **range_of_days: str) -> None:
             airflow.settle()
             load = airflow.finish(airflow.start(**range_of_days))
         times["DAG `guardian_ingest`"], times["DAG `guardian_build`"] = took(load), took(airflow.settle())
-        scoring = airflow.start("guardian_score")
-        times["DAG `guardian_score`"] = took(airflow.finish(scoring))
         for name, path in {
             "The page": "",
             "Its search": "search?q=minister+budget",
             "Its search, a rare word": "search?q=zugzwang",
         }.items():
             times[name] = median(page(path) for _ in range(5))
+        times["DAG `guardian_score`"] = took(airflow.finish(airflow.start("guardian_score")))
 
 
 def commands(home: Path, times: Times, article: str) -> None:
