@@ -81,7 +81,7 @@ class FastDeberta:
     """Takes over the model's weights, after which the model itself cannot be run."""
 
     def __init__(self, model: Any) -> None:
-        # Saved weights are 16-bit. Widening the word table, or all layers at once, would take 700 MB more.
+        # Saved weights are 16-bit. Widening the word table, or all layers at once, would take 450 MB more.
         embeddings, encoder = model.deberta.embeddings, model.deberta.encoder
         self._words, layers = embeddings.word_embeddings, encoder.layer
         embeddings.word_embeddings = encoder.layer = None
