@@ -56,9 +56,7 @@ def rows() -> Iterator[harness.Row]:
             ours = harness.command(
                 *(["import", source] if job == "import" else ["ingest", "--from", inflate.START.date()])
             )
-            url = server.url().replace(
-                "@/", ":none@localhost/"
-            )  # dlt insists on a password and a host.
+            url = server.url().replace("@/", ":none@localhost/")  # dlt insists on a password and a host.
             usual, best = (
                 harness.command(source, url, form, module=__spec__.name).cpu for form in ("insert_values", "csv")
             )
