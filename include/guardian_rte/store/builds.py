@@ -148,7 +148,7 @@ def record_publishing(database: Database, version: str, state: str) -> None:
 
 
 def is_published(database: Database, version: str, state: str) -> bool:
-    return bool(database.rows("SELECT true FROM published WHERE (version, state) = (%s, %s)", version, state))
+    return bool(database.rows("SELECT FROM published WHERE (version, state) = (%s, %s)", version, state))
 
 
 def last_publishing(database: Database) -> datetime | None:

@@ -28,7 +28,7 @@ class Database:
     def rows(self, sql: str, *values: Any) -> list[Row]:
         with self.link.cursor() as cursor:
             cursor.execute(sql, values or None)
-            return cursor.fetchall() if cursor.description else []
+            return [] if cursor.description is None else cursor.fetchall()
 
     def value(self, sql: str, *values: Any) -> Any:
         rows = self.rows(sql, *values)
