@@ -10,7 +10,7 @@ from guardian_rte.store import scores
 from guardian_rte.store.database import Database
 
 QUICK_MODELS = ("overlap", "naive-bayes", "paraphrase")
-_MOST_PAIRS = 20_000  # Tagging them is most of the work: about three minutes.
+_MOST_PAIRS = 20_000  # Tagging them is most of the work.
 
 
 def score(database: Database, settings: Settings) -> str:

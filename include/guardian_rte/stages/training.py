@@ -1,5 +1,7 @@
 """Training and evaluating on any file of pairs, or on a snapshot's splits."""
 
+from __future__ import annotations  # Or inspecting these public functions would need Model, and so torch.
+
 import heapq
 import logging
 from collections.abc import Iterable, Iterator, Sequence
